@@ -1,0 +1,3 @@
+"""An unofficial terminal trainer for the card game Anomia."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""Categories, answer books and deck files."""

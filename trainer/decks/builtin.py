@@ -1,0 +1,82 @@
+"""The built-in decks: a folder for each deck, and a file for each category."""
+
+from functools import cache, partial
+from pathlib import Path
+
+from trainer.decks.category import Answer, Book, Category, Deck
+from trainer.folders import bundled
+
+DECK_NAMES = ("starter", "everyday", "kids", "party", "trivia")
+
+
+@cache
+def decks() -> tuple[Deck, ...]:
+    root = bundled("data") / "decks"
+    return tuple(
+        Deck(name, tuple(map(_read_category, sorted((root / name).glob("*.txt"), key=str))))
+        for name in DECK_NAMES
+    )
+
+
+@cache
+def categories() -> dict[str, Category]:
+    """Every built-in category, by key."""
+    return {category.key: category for deck in decks() for category in deck.categories}
+
+
+@cache
+def _by_name() -> dict[str, Category]:
+    return {category.name: category for category in categories().values()}
+
+
+def included(category: Category) -> list[Category]:
+    """The categories whose answers count for this one, however indirectly."""
+    found = [category]
+    for each in found:
+        found += [c for name in each.includes if (c := _by_name()[name]) not in found]
+    return found[1:]
+
+
+def _read_category(path: Path) -> Category:
+    head, _, body = path.read_text(encoding="utf-8").partition("[answers]")
+    lines = (line.partition(":") for line in head.splitlines())
+    fields = {name: value.strip() for name, _, value in lines}
+    return Category(
+        key=path.stem,
+        name=fields["name"],
+        theme=fields["theme"],
+        hard=int(fields["hard"]),
+        rule=fields.get("rule", ""),
+        also=_listed(fields.get("also", "")),
+        includes=_listed(fields.get("includes", "")),
+        built_in=True,
+        read_book=partial(_read_book, fields, body),
+    )
+
+
+def _read_book(fields: dict[str, str], body: str) -> Book:
+    lines: list[str] = []
+    sections = {"[answers]": lines, "[unsaid]": [], "[wrong]": []}
+    for line in body.splitlines():
+        if line in sections:
+            lines = sections[line]
+        elif line:
+            lines.append(line)
+    return Book(
+        answers=tuple(map(read_answer, sections["[answers]"])),
+        unsaid=tuple(map(read_answer, sections["[unsaid]"])),
+        wrong=tuple(sections["[wrong]"]),
+        optional=frozenset(_listed(fields.get("optional", "").casefold())),
+        people=fields.get("people") == "yes",
+        complete=fields.get("complete") == "yes",
+    )
+
+
+def read_answer(text: str) -> Answer:
+    """`eggplant | aubergine` as an answer and its aliases."""
+    name, *aliases = map(str.strip, text.split("|"))
+    return Answer(name, tuple(aliases))
+
+
+def _listed(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.split(","))))

@@ -1,0 +1,66 @@
+"""A category and its answer book."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+OWN_THEME = "Your Own"
+
+
+class Answer(NamedTuple):
+    name: str
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return (self.name, *self.aliases)
+
+
+@dataclass(frozen=True)
+class Book:
+    """Answers, commonest first. docs/decks.md explains each field."""
+
+    answers: tuple[Answer, ...] = ()
+    unsaid: tuple[Answer, ...] = ()  # accepted, but bots and hints keep quiet about them
+    wrong: tuple[str, ...] = ()
+    optional: frozenset[str] = frozenset()
+    people: bool = False
+    complete: bool = False
+
+    @property
+    def right(self) -> tuple[Answer, ...]:
+        return self.answers + self.unsaid
+
+
+@dataclass(frozen=True, eq=False)
+class Category:
+    key: str  # names the category in the history, so it never changes
+    name: str
+    theme: str = OWN_THEME
+    hard: int = 3  # 1 to 5
+    rule: str = ""
+    also: tuple[str, ...] = ()
+    includes: tuple[str, ...] = ()  # names of built-in categories whose answers all count here
+    built_in: bool = False
+    # Reading every book would hold up the first frame, so each is read when first needed.
+    read_book: Callable[[], Book] = field(default=Book, repr=False)
+
+    @cached_property
+    def book(self) -> Book:
+        return self.read_book()
+
+    def hints(self, count: int = 3) -> list[str]:
+        """Common answers that are quick to type."""
+        common = enumerate(answer.name for answer in self.book.answers[:10])
+        return [name for _, name in sorted(common, key=lambda e: e[0] + 1.5 * len(e[1]))[:count]]
+
+
+@dataclass(frozen=True)
+class Deck:
+    name: str
+    categories: tuple[Category, ...]
+
+    @property
+    def answer_count(self) -> int:
+        return sum(len(category.book.right) for category in self.categories)

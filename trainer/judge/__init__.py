@@ -1,0 +1,1 @@
+"""Does this answer fit the category?"""

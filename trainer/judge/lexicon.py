@@ -1,0 +1,53 @@
+"""Which words are real, from a sorted file that is searched in place so that nothing loads."""
+
+import mmap
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from trainer.folders import bundled
+
+COMMON = 50  # SCOWL's size for an ordinary spelling dictionary
+
+
+class SortedFile:
+    """Lines of `key<TAB>value`, in byte order of their keys."""
+
+    def __init__(self, path: Path) -> None:
+        with path.open("rb") as file:
+            self._lines = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+
+    def get(self, key: str) -> str | None:
+        wanted, lines = key.encode(errors="replace"), self._lines
+        low, high = 0, len(lines)
+        while low < high:
+            start = lines.rfind(b"\n", 0, (low + high) // 2) + 1
+            end = lines.find(b"\n", start)
+            found, _, value = lines[start:end].partition(b"\t")
+            if found == wanted:
+                return value.decode().rstrip("\r")
+            if found < wanted:
+                low = end + 1
+            else:
+                high = start
+        return None
+
+
+class Word(NamedTuple):
+    rarity: int  # the smallest SCOWL size that has it: 10 is commonest, 70 rarest
+    kinds: str  # N: only a name, v: a verb, a: an adjective
+
+
+@cache
+def _words() -> SortedFile:
+    return SortedFile(bundled("data") / "lexicon" / "words.tsv")
+
+
+def look_up(word: str) -> Word | None:
+    entry = _words().get(word)
+    return None if entry is None else Word(int(entry[:2]), entry[2:])
+
+
+def is_common(word: str) -> bool:
+    entry = look_up(word)
+    return entry is not None and entry.rarity <= COMMON
