@@ -1,0 +1,97 @@
+"""A bot, and its plan for one race. The plan is drawn up front, blind to the player's keys."""
+
+from random import Random
+from typing import Literal, NamedTuple
+
+from trainer.bots import pace
+from trainer.bots.cast import Character
+from trainer.bots.presets import ADAPTIVE, Preset
+from trainer.decks.category import Answer, Category
+from trainer.rules.bans import Bans
+from trainer.rules.events import Cause
+
+SlipKind = Literal["own_card", "wrong", "freeze"]
+_SLIP_KINDS: tuple[SlipKind, ...] = ("own_card", "wrong", "freeze")
+_EASY_ANSWERS = 8
+
+
+class Slip(NamedTuple):
+    kind: SlipKind
+    text: str
+    seconds: float
+
+
+class Plan(NamedTuple):
+    answer: Answer | None  # None: the book is empty, and a bot invents nothing
+    seconds: float
+    slip: Slip | None = None
+
+
+class Bot(NamedTuple):
+    character: Character
+    preset: Preset
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+    @property
+    def adapts(self) -> bool:
+        return self.preset.name == ADAPTIVE
+
+    def flip_delay(self, rng: Random) -> float:
+        return self.preset.flip_seconds * self.character.flipping * (0.8 + 0.4 * rng.random())
+
+    def plan(
+        self,
+        category: Category,
+        own: Category | None,
+        cause: Cause,
+        bans: Bans | None,
+        rng: Random,
+    ) -> Plan:
+        character, preset = self
+        latency, spread = preset.latency, preset.spread
+        share = pace.TYPING_SHARE
+        if preset.typing_speed:
+            share = round(min(0.7, pace.TYPICAL_KEYS / preset.typing_speed / latency), 2)
+        scale = latency * pace.thinking_scale(character, spread, share)
+        luck = (rng.gauss(0, spread), rng.gauss(0, spread))
+        spotting, recall = pace.thinking(character, category, cause, luck)
+        answer = self._recall(category, bans, rng)
+        if bans:
+            recall *= _dryness(category, bans)
+        keys = len(answer.name) + 1 if answer else pace.TYPICAL_KEYS
+        seconds = scale * (spotting + recall) + latency * share * keys / pace.TYPICAL_KEYS
+        # Only races already slower than the median go wrong, so mistakes never move the median.
+        if seconds > latency and rng.random() < 2 * preset.slips:
+            slip = self._slip(category, own, seconds * 0.6, rng)
+            return Plan(answer, seconds + latency * (0.5 if slip.kind == "freeze" else 0.2), slip)
+        return Plan(answer, seconds)
+
+    def _recall(self, category: Category, bans: Bans | None, rng: Random) -> Answer | None:
+        answers = category.book.answers
+        if not answers:
+            return None
+        # A power law over the ranks: half of all answers come from the first four or so.
+        rank = int(5 * self.character.reach * (rng.paretovariate(1.2) - 1))
+        if bans:
+            for step in range(len(answers)):
+                if not bans.is_used(answer := answers[(rank + step) % len(answers)]):
+                    return answer
+        return answers[rank % len(answers)]
+
+    def _slip(self, category: Category, own: Category | None, seconds: float, rng: Random) -> Slip:
+        kind = rng.choices(_SLIP_KINDS, self.character.slips)[0]
+        if kind == "wrong" and category.book.wrong:
+            return Slip(kind, rng.choice(category.book.wrong[:12]), seconds)
+        if kind == "own_card" and own and (answer := self._recall(own, None, rng)):
+            return Slip(kind, answer.name, seconds)
+        return Slip("freeze", "", seconds)
+
+
+def _dryness(category: Category, bans: Bans) -> float:
+    """How many times longer recall takes now that some of the easy answers are gone."""
+    easy = category.book.answers[:_EASY_ANSWERS]
+    gone = sum(1 / rank for rank, answer in enumerate(easy, 2) if bans.is_used(answer))
+    return 1.0 if not gone or bans.is_lifted(category) else 1 + gone
