@@ -1,0 +1,133 @@
+"""Reading an exported history back, also after a spreadsheet has saved it."""
+
+import hashlib
+import json
+import re
+from collections import Counter
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any, get_args
+
+from trainer import textfile
+from trainer.errors import InputError
+from trainer.history import dates
+from trainer.history.attempt import OUTCOMES, Attempt, Try, Untimed
+from trainer.history.export import REQUIRED, from_text
+
+MOST_MEGABYTES = 500
+_TEXTS = ("id", "answer", "game", "kind", "difficulty", "opponent", "cause")
+_TIMES = tuple(name for name in Attempt._fields if name.endswith("_ms"))
+_COUNTS = ("own_card_slips", "stray_answers")
+_FLAGS = {"": False, "0": False, "false": False, "no": False, "1": True, "true": True, "yes": True}
+_GROUPED = re.compile(r"[1-9]\d{0,2}([,.'’ ])\d{3}(\1\d{3})*(?=([.,]0{1,2})?$)")
+
+KeyFor = Callable[[str], str]
+
+
+def read_attempts(text: str, name: str, key_for: KeyFor) -> list[Attempt]:
+    """Every row as an attempt, or an error that names the first bad line."""
+    separator, _ = textfile.find_header(text, REQUIRED, name)
+    rows = list(textfile.read_table(text, REQUIRED, name))
+    day_first = dates.days_come_first([_text(row, "when") for _, row in rows])
+    attempts = []
+    for line, row in rows:
+        try:
+            attempts.append(_attempt(row, day_first, separator, key_for))
+        except ValueError as error:
+            raise InputError(f"{name}, line {line}: {error}. Nothing was imported.") from error
+    return attempts
+
+
+def not_yet_in(log: list[Attempt], attempts: list[Attempt]) -> list[Attempt]:
+    """The attempts that the log lacks. One with no id is known by its content, and given an id."""
+    ids = {attempt.id for attempt in log}
+    logged = Counter(map(_content, log))
+    seen: Counter[str] = Counter()
+    new = []
+    for attempt in attempts:
+        if not attempt.id:
+            content = _content(attempt)
+            seen[content] += 1
+            if seen[content] <= logged[content]:
+                continue
+            digest = hashlib.sha256(f"{content}{attempt.when}{seen[content]}".encode())
+            attempt = attempt._replace(id=f"i{digest.hexdigest()[:20]}")
+        if attempt.id not in ids:
+            ids.add(attempt.id)
+            new.append(attempt)
+    return new
+
+
+def _content(attempt: Attempt) -> str:
+    # To the minute, because spreadsheets drop the seconds.
+    minute = int(datetime.fromisoformat(attempt.when).timestamp() // 60)
+    what = (attempt.mode, attempt.category_key, attempt.answer, attempt.outcome, attempt.total_ms)
+    return repr((minute, *what))
+
+
+def _text(row: dict[str, str], column: str) -> str:
+    return textfile.plain(from_text(row.get(column, "").strip()))
+
+
+def _attempt(
+    row: dict[str, str], day_first: bool | None, separator: str, key_for: KeyFor
+) -> Attempt:
+    if row[""]:
+        raise ValueError("the row has more cells than the header")
+    try:
+        when = dates.read_time(_text(row, "when"), day_first)
+    except ValueError as error:
+        raise ValueError(f'when "{_text(row, "when")[:40]}" {error}') from None
+    mode = _one_of(row, "mode", tuple(OUTCOMES))
+    if not (category := _text(row, "category")):
+        raise ValueError("the category is empty")
+    fields: dict[str, Any] = {
+        "when": when.isoformat(),
+        "mode": mode,
+        "category": category,
+        "category_key": _text(row, "category_key") or key_for(category),
+        "outcome": _one_of(row, "outcome", OUTCOMES[mode]),
+        "untimed": _one_of(row, "untimed", get_args(Untimed)),
+        "overruled": _FLAGS[_one_of(row, "overruled", tuple(_FLAGS))],
+        "coached": _FLAGS[_one_of(row, "coached", tuple(_FLAGS))],
+        "tries": _tries(row.get("tries", "").strip()),
+    }
+    fields |= {column: _text(row, column) for column in _TEXTS}
+    fields |= {column: _number(row, column, separator) for column in _TIMES}
+    fields |= {column: _number(row, column, separator) or 0 for column in _COUNTS}
+    if fields["total_ms"] is None:
+        fields["untimed"] = fields["untimed"] or "imported"
+    return Attempt(**fields)
+
+
+def _one_of(row: dict[str, str], column: str, allowed: tuple[str, ...]) -> str:
+    value = _text(row, column).casefold().replace(" ", "_")
+    if value not in allowed:
+        choices = ", ".join(filter(None, allowed))
+        raise ValueError(f'{column} "{value[:40]}" is not one of {choices}')
+    return value
+
+
+def _number(row: dict[str, str], column: str, separator: str) -> int | None:
+    if not (cell := _text(row, column)):
+        return None
+    digits = cell
+    if grouped := _GROUPED.match(cell):
+        # Only a spreadsheet with decimal commas, which saves with semicolons, groups with points.
+        if grouped[1] == "." and separator != ";" and not cell.endswith(".000"):
+            raise ValueError(f'{column} "{cell}" could be a fraction or thousands; write digits')
+        if grouped[1] != "." or separator == ";":
+            digits = re.sub(r"\D", "", grouped[0])
+    if not re.fullmatch(r"\+?[0-9]{1,9}([.,][0-9]+)?([eE]\+?0?[0-8])?", digits):
+        raise ValueError(f'{column} "{cell[:40]}" is not a whole number of 0 or more')
+    return round(float(digits.replace(",", ".")))
+
+
+def _tries(cell: str) -> tuple[Try, ...]:
+    try:
+        tries = tuple(Try(*each) for each in json.loads(cell or "[]"))
+        if all(tuple(map(type, each)) == (str, int, bool, str, str) for each in tries):
+            return tries
+    except (ValueError, TypeError, RecursionError):
+        pass
+    raise ValueError("tries is not as an export writes it; empty that cell")
