@@ -1,0 +1,1 @@
+"""Skill estimates and drill plans, computed from the history."""

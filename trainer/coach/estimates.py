@@ -1,0 +1,193 @@
+"""The player's time in each category and theme, with its uncertainty.
+
+log time = usual + theme + category + conditions + noise. Each term has a normal prior, which
+pools thin data; a lost face-off enters as a lower bound. docs/training.md gives the reasons.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from math import exp, log, sqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+from trainer.coach.timings import Timing, hazard, is_evidence, key_gap, timings
+from trainer.decks.category import OWN_THEME
+from trainer.history.attempt import Attempt
+
+NOISE = 0.37  # standard deviations of log time: within a category,
+CATEGORY_SPREAD = 0.28  # between categories of a theme,
+THEME_SPREAD = 0.16  # and between themes
+WEAK = log(1.2)  # a weak category takes at least a fifth longer than usual
+_USUAL = (log(4.5), 1.0)  # priors, as mean and standard deviation
+_CONDITIONS = {
+    "game": (0.12, 0.2),
+    "spot": (0.3, 0.3),
+    "wild": (0.1, 0.15),
+    "cascade": (0.08, 0.15),
+    "prepared": (-0.04, 0.12),
+}
+_FADE, _LATEST = 0.9, 25  # each newer attempt in a category fades the older; the rest is dropped
+_HALF_LIFE_DAYS, _OLDEST_WEIGHT = 45, 0.25
+_ROUNDS = 6
+
+
+class Estimate(NamedTuple):
+    effect: float  # log of the time, as a multiple of the player's usual
+    error: float  # its standard deviation
+
+    @property
+    def chance_weak(self) -> float:
+        return 1 - NormalDist(self.effect, self.error).cdf(WEAK)
+
+
+@dataclass(frozen=True)
+class Estimates:
+    base: float  # log seconds in a plain drill
+    usual: float  # seconds, in the mix of games and drills that the player has played
+    conditions: dict[str, float]
+    categories: dict[str, Estimate]
+    themes: dict[str, Estimate]
+    theme_of: Mapping[str, str]
+    timings: dict[str, list[Timing]]  # the latest of each category, oldest first
+    key_gap: float
+
+    def of(self, key: str) -> Estimate:
+        """A category's estimate; for an untried one, what its theme suggests."""
+        if key in self.categories:
+            return self.categories[key]
+        theme = self.themes.get(self.theme_of.get(key, OWN_THEME), Estimate(0.0, THEME_SPREAD))
+        return Estimate(theme.effect, sqrt(theme.error**2 + CATEGORY_SPREAD**2))
+
+    def seconds(self, estimate: Estimate, errors: float = 0.0) -> float:
+        return self.usual * exp(estimate.effect + errors * estimate.error)
+
+    def weakest_first(self) -> list[str]:
+        return sorted(self.categories, key=lambda key: -self.categories[key].effect)
+
+    def slowness(self, timing: Timing) -> float:
+        """Log of this time as a multiple of the usual one under the same conditions."""
+        allowance = sum(self.conditions[name] for name in timing.conditions)
+        return timing.log_seconds - self.base - allowance
+
+
+def pull(residual: float, exact: bool) -> tuple[float, float]:
+    """The slope and curvature of one timing's log likelihood. A freak time's pull is bounded."""
+    z = residual / NOISE
+    if exact:
+        weight = 7 / (6 + z * z)  # Student's t
+        return weight * z / NOISE, weight / NOISE**2
+    above = hazard(z)
+    weight = 1.0 if above < 1.7 else 1.7 / above
+    return weight * above / NOISE, weight * above * (above - z) / NOISE**2
+
+
+def estimate(attempts: Sequence[Attempt], theme_of: Mapping[str, str]) -> Estimates:
+    counts: Counter[str] = Counter()
+    latest = []
+    for attempt in reversed(attempts):
+        if counts[attempt.category_key] < _LATEST and is_evidence(attempt):
+            counts[attempt.category_key] += 1
+            latest.append(attempt)
+    latest.reverse()
+    gap = key_gap(attempts)
+    found = timings(latest, gap)
+    days = {day: date.fromisoformat(day).toordinal() for day in {a.day for a in latest}}
+    today = max(days.values(), default=0)
+    aged = {d: max(_OLDEST_WEIGHT, 0.5 ** ((today - n) / _HALF_LIFE_DAYS)) for d, n in days.items()}
+    weights = []
+    for attempt in latest:
+        counts[attempt.category_key] -= 1
+        weights.append(_FADE ** counts[attempt.category_key] * aged[attempt.day])
+    return fit(found, weights, theme_of, gap)
+
+
+def fit(
+    found: list[Timing],
+    weights: list[float],
+    theme_of: Mapping[str, str],
+    gap: float,
+    category_spread: float = CATEGORY_SPREAD,
+) -> Estimates:
+    """Newton's method: turn each timing into a normal one at the present guess, then solve."""
+    by_category: dict[str, list[Timing]] = defaultdict(list)
+    cells: dict[tuple[str, tuple[str, ...]], list[tuple[float, bool, float]]] = defaultdict(list)
+    for timing, weight in zip(found, weights, strict=True):
+        key = timing.attempt.category_key
+        by_category[key].append(timing)
+        cells[key, timing.conditions].append((timing.log_seconds, timing.exact, weight))
+    offsets = {name: mean for name, (mean, _) in _CONDITIONS.items()}
+    base = sum(timing.log_seconds for timing in found) / len(found) if found else _USUAL[0]
+    categories = dict.fromkeys(by_category, Estimate(0.0, category_spread))
+    themes: dict[str, Estimate] = {}
+    for _ in range(_ROUNDS):
+        means: list[_Cell] = []
+        for (key, conditions), cell in cells.items():
+            guess = base + categories[key].effect + sum(offsets[name] for name in conditions)
+            slope, precision = 0.0, 1e-9
+            for log_seconds, exact, weight in cell:
+                one_slope, curvature = pull(log_seconds - guess, exact)
+                slope += weight * one_slope
+                precision += weight * curvature
+            means.append(_Cell(key, conditions, guess + slope / precision, precision))
+        base, themes, categories = _pool(means, offsets, theme_of, category_spread)
+        _fit_conditions(means, offsets, base, categories)
+    mix = Counter(name for timing in found for name in timing.conditions)
+    usual = exp(base + sum(offsets[name] * count / len(found) for name, count in mix.items()))
+    return Estimates(base, usual, offsets, categories, themes, theme_of, dict(by_category), gap)
+
+
+class _Cell(NamedTuple):
+    """One category's timings under one set of conditions, summed up as a normal."""
+
+    key: str
+    conditions: tuple[str, ...]
+    mean: float
+    precision: float
+
+
+def _combine(parts: list[tuple[float, float]]) -> tuple[float, float]:
+    """The mean and variance that several (mean, variance) readings of one thing give."""
+    precision = sum(1 / variance for _, variance in parts)
+    return sum(mean / variance for mean, variance in parts) / precision, 1 / precision
+
+
+def _pool(
+    cells: list[_Cell], offsets: dict[str, float], theme_of: Mapping[str, str], spread: float
+) -> tuple[float, dict[str, Estimate], dict[str, Estimate]]:
+    """Sum the evidence upward from categories to the usual time, then share it back down."""
+    readings: dict[str, list[tuple[float, float]]] = defaultdict(list)
+    for cell in cells:
+        mean = cell.mean - sum(offsets[name] for name in cell.conditions)
+        readings[cell.key].append((mean, 1 / cell.precision))
+    own = {key: _combine(parts) for key, parts in readings.items()}
+    members: dict[str, list[tuple[float, float]]] = defaultdict(list)
+    for key, (mean, variance) in own.items():
+        members[theme_of.get(key, OWN_THEME)].append((mean, variance + spread**2))
+    pooled = {theme: _combine(parts) for theme, parts in members.items()}
+    tops = [(mean, variance + THEME_SPREAD**2) for mean, variance in pooled.values()]
+    base, _ = _combine([(_USUAL[0], _USUAL[1] ** 2), *tops])
+    themes = {}
+    for theme, (mean, variance) in pooled.items():
+        effect, variance = _combine([(0.0, THEME_SPREAD**2), (mean - base, variance)])
+        themes[theme] = Estimate(effect, sqrt(variance))
+    categories = {}
+    for key, (mean, variance) in own.items():
+        above = themes[theme_of.get(key, OWN_THEME)]
+        effect, variance = _combine([(above.effect, spread**2), (mean - base, variance)])
+        borrowed = variance / spread**2 * above.error
+        categories[key] = Estimate(effect, sqrt(variance + borrowed**2))
+    return base, themes, categories
+
+
+def _fit_conditions(
+    cells: list[_Cell], offsets: dict[str, float], base: float, categories: dict[str, Estimate]
+) -> None:
+    for name, (prior, spread) in _CONDITIONS.items():
+        parts = [(prior, spread**2)]
+        for key, conditions, mean, precision in cells:
+            if name in conditions:
+                others = sum(offsets[other] for other in conditions if other != name)
+                parts.append((mean - base - categories[key].effect - others, 1 / precision))
+        offsets[name] = _combine(parts)[0]
