@@ -41,6 +41,10 @@ def from_newer_version(path: Path) -> InputError:
     )
 
 
+def write_notebook(path: Path, pages: dict[str, dict[str, Any]]) -> None:
+    write_whole(path, json.dumps({"format": FORMAT, "pages": pages}, indent=1).encode())
+
+
 class Notebook:
     """A versioned JSON file of pages by name; a page maps text to a plain value."""
 
@@ -79,9 +83,8 @@ class Notebook:
             del lines[line]
         if not lines:
             del self.pages[page]
-        text = json.dumps({"format": FORMAT, "pages": self.pages}, indent=1)
         try:
-            write_whole(self.path, text.encode())
+            write_notebook(self.path, self.pages)
             self._unsaved = False
         except OSError as error:
             self._unsaved = True

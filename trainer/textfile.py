@@ -25,8 +25,11 @@ _NOT_TEXT = {
     b"%PDF": "a PDF",
     b"{\\rtf": "rich text (RTF)",
     b"\x1f\x8b": "a compressed file",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
     b"SQLite format": "a database",
 }
+_CONTROLS = re.compile(r"[\0-\x06\x0e-\x19\x1c-\x1f]")
 _ESCAPES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\))")
 
 
@@ -62,7 +65,9 @@ def read_text(path: Path, megabytes: int) -> str:
 def decode(raw: bytes, name: str) -> str:
     kind = next((kind for magic, kind in _NOT_TEXT.items() if raw.startswith(magic)), None)
     text = "" if kind else _guess_encoding(raw)
-    if kind or "\0" in text:
+    # A stray control character is only a bad answer; many of them are not text at all.
+    sample = text[:4000]
+    if kind or len(_CONTROLS.findall(sample)) > max(3, len(sample) * 0.02):
         raise InputError(
             f"{name} is {kind or 'a binary file'}, not text. Save it as CSV or plain text first."
         )

@@ -60,8 +60,16 @@ class Estimates:
         theme = self.themes.get(self.theme_of.get(key, OWN_THEME), Estimate(0.0, THEME_SPREAD))
         return Estimate(theme.effect, sqrt(theme.error**2 + CATEGORY_SPREAD**2))
 
-    def seconds(self, estimate: Estimate, errors: float = 0.0) -> float:
-        return self.usual * exp(estimate.effect + errors * estimate.error)
+    def seconds(self, estimate: Estimate) -> float:
+        return self.usual * exp(estimate.effect)
+
+    def likely_range(self, estimate: Estimate) -> tuple[float, float]:
+        """The seconds between which the truth lies nine times in ten."""
+        margin = exp(1.645 * estimate.error)
+        return self.seconds(estimate) / margin, self.seconds(estimate) * margin
+
+    def slowest_themes(self) -> list[tuple[str, Estimate]]:
+        return sorted(self.themes.items(), key=lambda item: -item[1].effect)
 
     def weakest_first(self) -> list[str]:
         return sorted(self.categories, key=lambda key: -self.categories[key].effect)

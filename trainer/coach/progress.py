@@ -24,7 +24,10 @@ class Improvement(NamedTuple):
 def _level(found: list[Timing], estimates: Estimates) -> Estimate:
     """How much slower these timings are than their own categories lead one to expect."""
     residuals = [
-        (estimates.slowness(timing) - estimates.of(timing.attempt.category_key).effect, timing.exact)
+        (
+            estimates.slowness(timing) - estimates.of(timing.attempt.category_key).effect,
+            timing.exact,
+        )
         for timing in found
     ]
     level = precision = 0.0

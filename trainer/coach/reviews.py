@@ -1,20 +1,35 @@
 """Misses come back on later days, at growing intervals, until the category is reliably fast."""
 
 from datetime import date, timedelta
-from math import log
+from math import exp, log
 
 from trainer.coach.estimates import Estimates
 from trainer.coach.timings import Timing
+from trainer.history.attempt import Attempt
 
-SLOW = 1.6  # times the usual; this slow is a miss, even with a right answer
+_SLOW = 1.6  # times the usual; this slow is a miss, even with a right answer
 _FAST = 1.15
 INTERVALS = (1, 3, 7, 16)  # days
 
 
+def slow_after(estimates: Estimates) -> float:
+    """The seconds after which a right answer in a drill still counts as a miss."""
+    return _SLOW * exp(estimates.base)
+
+
+def needs_help(attempt: Attempt, estimates: Estimates) -> bool:
+    """Whether to show good answers: after a loss, a blank, or a slow answer in a drill."""
+    if attempt.outcome == "unjudged" or attempt.untimed == "away":
+        return False
+    if attempt.outcome == "answered" and attempt.kind not in ("variety", "spot"):
+        return (attempt.total_ms or 0) > 1000 * slow_after(estimates)
+    return attempt.outcome not in ("won", "tied", "answered")
+
+
 def is_miss(timing: Timing, estimates: Estimates) -> bool:
     gave_up = timing.attempt.outcome in ("blank", "gave_up")
-    # Losing to a quick bot shows little, so a lost face-off needs only to have been on the slow side.
-    return gave_up or estimates.slowness(timing) > log(SLOW if timing.exact else _FAST)
+    # A lost face-off would have taken longer still, so it need only be on the slow side.
+    return gave_up or estimates.slowness(timing) > log(_SLOW if timing.exact else _FAST)
 
 
 def due_on(key: str, estimates: Estimates) -> date | None:

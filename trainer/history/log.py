@@ -21,6 +21,10 @@ _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _WAIT_IN_PLAY, _WAIT = 1.0, 15.0  # seconds, for another copy's lock
 
 
+class LogUnavailableError(InputError):
+    """The disk, or another copy's lock, keeps the history from being used just now."""
+
+
 class Log:
     def __init__(self, folder: Path, warn: Warn) -> None:
         self.path = folder / "history.sqlite3"
@@ -75,7 +79,7 @@ class Log:
         try:
             return self._use(work, _WAIT)
         except (sqlite3.Error, OSError) as error:
-            raise InputError(
+            raise LogUnavailableError(
                 f"Cannot {verb} {self.path}: {_cause(error)}. Nothing was changed."
             ) from error
 

@@ -1,0 +1,94 @@
+"""The program: its commands, and turning every error into a plain line and an exit status."""
+
+import gc
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from trainer import __version__
+from trainer.cli import deck, drill, history, judge, live, play, simulate, stats
+from trainer.cli.common import PROGRAM, warn
+from trainer.errors import InputError
+
+app = typer.Typer(
+    name=PROGRAM,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
+_OWN_OPTIONS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"{PROGRAM} {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _program(
+    profile: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Keep this player's record apart from the others'."),
+    ] = None,
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", help="Print the version.", callback=_print_version, is_eager=True
+        ),
+    ] = False,
+) -> None:
+    """Train for the card game Anomia: race bots, find your weak spots, and drill them."""
+
+
+for _command in (play.play, drill.drill, play.daily, stats.stats, judge.judge, simulate.simulate):
+    app.command()(_command)
+app.command()(drill.pin)
+app.command()(drill.ban)
+app.command("download")(live.download_model)
+app.add_typer(deck.deck, name="deck")
+app.add_typer(history.history, name="history")
+app.add_typer(judge.rulings, name="rulings")
+
+
+def _arranged(args: list[str]) -> list[str]:
+    """With --profile moved to the front, and `play` put in if there is no command."""
+    front, rest = [], []
+    remaining = iter(args)
+    for arg in remaining:
+        if arg == "--":
+            rest += [arg, *remaining]
+        elif arg == "--profile":
+            front += [arg, next(remaining, "")]
+        elif arg.startswith("--profile="):
+            front.append(arg)
+        else:
+            rest.append(arg)
+    if not rest or (rest[0].startswith("-") and rest[0] not in _OWN_OPTIONS):
+        rest.insert(0, "play")
+    return front + rest
+
+
+def run(args: list[str]) -> int:
+    """Run one command line, and return its exit status."""
+    try:
+        status = app(_arranged(args), prog_name=PROGRAM, standalone_mode=False)
+    except InputError as error:
+        warn(str(error))
+        return 2
+    except typer.TyperException as error:
+        command = getattr(getattr(error, "ctx", None), "command_path", PROGRAM)
+        warn(error.format_message())
+        warn(f"`{command} --help` shows how to use it.")
+        return 2
+    return status if isinstance(status, int) else 0
+
+
+def main() -> None:
+    # Loading the history makes a great many tuples and no cycles: collecting only slows it.
+    gc.set_threshold(50_000, 10, 100)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name that the terminal cannot show
+    sys.exit(run(sys.argv[1:]))

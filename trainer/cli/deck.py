@@ -1,0 +1,98 @@
+"""`deck`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from trainer.cli import common
+from trainer.decks import spelling
+from trainer.decks.builtin import DECK_NAMES
+from trainer.decks.reading import read_deck
+from trainer.errors import InputError, choose
+from trainer.textfile import plain
+
+deck = typer.Typer(help="The built-in decks, and your own.")
+_LONGEST_NAME = 60
+
+DeckName = Annotated[str, typer.Argument(metavar="NAME", autocompletion=common.complete_deck)]
+DeckFile = Annotated[Path, typer.Argument(metavar="FILE", help="A list, a CSV or a TSV.")]
+
+
+@deck.command("list")
+def list_decks(as_json: common.AsJson = False) -> None:
+    """List the decks."""
+    from trainer.ui.deck_report import show_list
+
+    decks = common.library().decks
+    if as_json:
+        common.print_json(
+            [
+                {"name": d.name, "categories": len(d.categories), "answers": d.answer_count}
+                for d in decks
+            ]
+        )
+    else:
+        show_list(decks)
+
+
+@deck.command()
+def show(name: DeckName, as_json: common.AsJson = False) -> None:
+    """Show the categories of a deck, or of a deck file."""
+    from trainer.ui.deck_report import show_deck
+
+    found = common.library().deck(name)
+    if not as_json:
+        show_deck(found)
+        return
+    categories = [
+        {"name": c.name, "theme": c.theme, "answers": [answer.name for answer in c.book.right]}
+        for c in found.categories
+    ]
+    common.print_json({"name": found.name, "categories": categories})
+
+
+@deck.command()
+def check(file: DeckFile) -> None:
+    """Show how a file is read: what was linked, and what would gain from examples."""
+    from trainer.ui.deck_report import show_check
+
+    drafts = read_deck(file)
+    show_check(common.library().own_deck(plain(file.stem), drafts), drafts)
+
+
+@deck.command()
+def add(
+    file: DeckFile,
+    name: Annotated[str | None, typer.Option(help="Default: the file's name.")] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace your deck of that name.")
+    ] = False,
+) -> None:
+    """Add a deck of your own, which games and drills then draw from."""
+    from trainer.ui.deck_report import show_check
+
+    drafts, library = read_deck(file), common.library()
+    name = plain(file.stem if name is None else name)
+    if not spelling.key(name) or len(name) > _LONGEST_NAME:
+        raise InputError(
+            f"A deck's name has 1 to {_LONGEST_NAME} characters. Give one with --name."
+        )
+    if name.casefold() in DECK_NAMES:
+        raise InputError(f'"{name}" is a built-in deck. Choose another name with --name.')
+    if not replace and name.casefold() in map(str.casefold, library.shelf.decks()):
+        raise InputError(f'You already have a deck called "{name}". Use --replace, or --name.')
+    library.shelf.put(name, drafts)
+    show_check(library.own_deck(name, drafts), drafts)
+    print(f'\nAdded. To play it alone: {common.PROGRAM} play --deck "{name}"')
+
+
+@deck.command()
+def remove(name: DeckName) -> None:
+    """Remove a deck of your own. Its history stays."""
+    shelf = common.library().shelf
+    name = choose("deck", name, [*DECK_NAMES, *shelf.decks()])
+    if name in DECK_NAMES:
+        raise InputError(f'"{name}" is built in and stays. Use --deck to play with other decks.')
+    shelf.remove(name)
+    print(f'Removed "{name}". Your history of its categories is kept.')

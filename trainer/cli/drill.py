@@ -1,0 +1,118 @@
+"""`drill`, and `pin` and `ban`, which steer it."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from trainer.cli.common import (
+    Decks,
+    Seed,
+    complete_category,
+    complete_theme,
+    player_of,
+    settings_of,
+)
+from trainer.cli.live import go_live
+from trainer.cli.play import usual_setup
+from trainer.coach.marks import Mark
+from trainer.errors import InputError, choose
+
+if TYPE_CHECKING:
+    from trainer.play.drill import Drill
+    from trainer.play.player import Player
+    from trainer.play.visit import Visit
+
+_MOST_PROMPTS = 1000
+
+
+def drill(
+    ctx: typer.Context,
+    more: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")] = None,
+    weak: Annotated[bool, typer.Option("--weak", help="Your weak spots (the default).")] = False,
+    categories: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--category",
+            metavar="NAME...",
+            help="Your own choice.",
+            autocompletion=complete_category,
+        ),
+    ] = None,
+    theme: Annotated[
+        str | None, typer.Option(metavar="NAME", help="One theme.", autocompletion=complete_theme)
+    ] = None,
+    spot: Annotated[bool, typer.Option("--spot", help="Spot matches on a table.")] = False,
+    variety: Annotated[
+        bool, typer.Option("--variety", help="Several different answers to each category.")
+    ] = False,
+    count: Annotated[int | None, typer.Option(metavar="N", help="How many prompts.")] = None,
+    decks: Decks = None,
+    seed: Seed = None,
+) -> None:
+    """Practice against the clock."""
+    if more and not categories:
+        raise InputError(f'"{more[0]}" is not an option. To drill a category, use --category NAME.')
+    if sum(map(bool, (weak, categories or variety, theme is not None, spot))) > 1:
+        raise InputError("Choose one of --weak, --category, --theme, --spot and --variety.")
+    if count is not None and not 1 <= count <= _MOST_PROMPTS:
+        raise InputError(f"--count must be from 1 to {_MOST_PROMPTS}, not {count}.")
+    settings = settings_of(ctx)
+
+    def plan(player: Player) -> tuple[Visit, Drill]:
+        from trainer.play.visit import Visit
+
+        visit = Visit(player, usual_setup(player, settings, decks, seed))
+        names = [*(categories or []), *(more or [])]
+        named = list(dict.fromkeys(map(player.library.category, names)))
+        if variety:
+            visit.drill = partial(visit.variety_drill, named, count)
+        elif named:
+            visit.drill = partial(visit.chosen_drill, named, "category", count)
+        elif theme is not None:
+            found = choose("theme", theme, sorted({c.theme for c in visit.categories}))
+            within = [category for category in visit.categories if category.theme == found]
+            allowed = player.picker(within, visit.rng).categories
+            visit.drill = partial(visit.chosen_drill, allowed, "theme", count)
+        else:
+            visit.drill = partial(visit.spot_drill if spot else visit.weak_drill, count)
+        return visit, visit.drill()
+
+    go_live(ctx, plan)
+
+
+Names = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[CATEGORY]...", help="With none, lists them.", autocompletion=complete_category
+    ),
+]
+Remove = Annotated[bool, typer.Option("--remove", help="Undo it for these categories.")]
+
+
+def pin(ctx: typer.Context, names: Names = None, remove: Remove = False) -> None:
+    """Put categories first in your drills, such as those you blanked on at a game night."""
+    _mark(ctx, "pinned", names or [], remove)
+
+
+def ban(ctx: typer.Context, names: Names = None, remove: Remove = False) -> None:
+    """Keep categories out of your drills and games."""
+    _mark(ctx, "banned", names or [], remove)
+
+
+def _mark(ctx: typer.Context, mark: Mark, names: list[str], remove: bool) -> None:
+    player = player_of(ctx)
+    if remove and not names:
+        raise InputError(f"Name the categories that should no longer be {mark}.")
+    marked = player.marks.marked(mark)
+    # A mark outlives its deck, and must still be removable then.
+    keys = [name if name in marked else player.library.category(name).key for name in names]
+    for key in keys:
+        if remove:
+            player.marks.remove(mark, key)
+        else:
+            player.marks.add(mark, key, player.wall_clock().date())
+    now = sorted(map(player.library.name_of, player.marks.marked(mark)))
+    print(f"{mark.capitalize()}: {', '.join(now) or 'nothing'}")

@@ -1,0 +1,139 @@
+"""`play` and `daily`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from trainer.bots.presets import Preset
+from trainer.cli import table_options as table
+from trainer.cli.common import Decks, Seed, complete_preset, settings_of
+from trainer.cli.live import go_live
+from trainer.errors import InputError, choose
+from trainer.play.setup import Setup
+from trainer.rules.cards import FEWEST_CARDS, most_cards
+from trainer.rules.rule_sets import RULE_SETS
+from trainer.settings import Settings
+
+if TYPE_CHECKING:
+    from trainer.play.drill import Drill
+    from trainer.play.game import Game
+    from trainer.play.player import Player
+    from trainer.play.visit import Visit
+
+Difficulty = Annotated[
+    str | None,
+    typer.Option(
+        metavar="PRESET",
+        help="easy, medium, hard, expert, one of your own, or adaptive (the default).",
+        autocompletion=complete_preset,
+    ),
+]
+Latency = Annotated[
+    float | None, typer.Option(metavar="SECONDS", help="The bots' median time, 1 to 60.")
+]
+Bots = Annotated[int | None, typer.Option(metavar="N", help="2 to 5 opponents. Default: 3.")]
+Hints = Annotated[
+    bool | None,
+    typer.Option(help="Announce your matches. Default: on easy, and in your first game."),
+]
+
+
+def usual_setup(
+    player: Player, settings: Settings, decks: list[str] | None, seed: int | None
+) -> Setup:
+    """A game as the settings file has it."""
+    names = decks or settings.decks
+    categories = player.library.in_play(names)
+    return Setup(
+        presets=(settings.preset(settings.difficulty),) * settings.bots,
+        categories=categories,
+        rules=settings.rules,
+        no_repeats=settings.no_repeats,
+        cards=settings.cards
+        and max(FEWEST_CARDS, min(settings.cards, most_cards(len(categories)))),
+        named_decks=bool(names),
+        hints=settings.hints,
+        seed=seed,
+    )
+
+
+def _presets(
+    settings: Settings,
+    difficulty: str | None,
+    latency: float | None,
+    bots: int | None,
+    seats: list[str],
+) -> list[Preset]:
+    if bots is not None and not 2 <= bots <= 5:
+        raise InputError(f"--bots must be from 2 to 5, not {bots}.")
+    count = bots or len(seats) or settings.bots
+    if not 2 <= count <= 5:
+        raise InputError(f"A game has 2 to 5 bots, not {count}. Give --seat once for each bot.")
+    if len(seats) > count:
+        raise InputError(f"--bots {count} is fewer than the {len(seats)} seats given. Drop --bots.")
+    rest = settings.preset(difficulty or settings.difficulty)
+    if latency is not None:
+        rest = table.at_latency(latency, "--latency", settings)
+    return [table.seat_preset(seat, settings) for seat in seats] + [rest] * (count - len(seats))
+
+
+def play(
+    ctx: typer.Context,
+    difficulty: Difficulty = None,
+    latency: Latency = None,
+    bots: Bots = None,
+    seats: table.Seats = None,
+    rules: table.Rules = None,
+    no_repeats: table.NoRepeats = None,
+    decks: Decks = None,
+    cards: table.Cards = None,
+    hints: Hints = None,
+    seed: Seed = None,
+    spread: table.Spread = None,
+    slip_rate: table.SlipRate = None,
+    typing_speed: table.TypingSpeed = None,
+    flip_seconds: table.FlipSeconds = None,
+) -> None:
+    """Play a game against bots. This is what runs when no command is given."""
+    settings = settings_of(ctx)
+    presets = table.tuned(
+        _presets(settings, difficulty, latency, bots, seats or []),
+        spread=spread,
+        slip_rate=slip_rate,
+        typing_speed=typing_speed,
+        flip_seconds=flip_seconds,
+    )
+
+    def plan(player: Player) -> tuple[Visit, Game]:
+        from trainer.play.visit import Visit
+
+        usual = usual_setup(player, settings, decks, seed)
+        setup = replace(
+            usual,
+            presets=presets,
+            rules=choose("rule set", rules or usual.rules, RULE_SETS),
+            no_repeats=usual.no_repeats if no_repeats is None else no_repeats,
+            cards=usual.cards if cards is None else cards,
+            hints=usual.hints if hints is None else hints,
+        )
+        visit = Visit(player, setup)
+        return visit, visit.game()
+
+    go_live(ctx, plan)
+
+
+def daily(ctx: typer.Context, seed: Seed = None) -> None:
+    """Five minutes with no decisions: go-to answers, due reviews and a short game."""
+    settings = settings_of(ctx)
+
+    def plan(player: Player) -> tuple[Visit, Drill]:
+        from trainer.play.visit import Visit
+
+        setup = replace(usual_setup(player, settings, None, seed), cards=FEWEST_CARDS)
+        visit = Visit(player, setup)
+        return visit, visit.daily()
+
+    go_live(ctx, plan)

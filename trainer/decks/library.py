@@ -1,0 +1,143 @@
+"""Every deck and category that the player can name: built in, added, or in a file."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from trainer.decks import builtin, linking, spelling
+from trainer.decks.category import Answer, Book, Category, Deck
+from trainer.decks.drafts import Draft
+from trainer.decks.reading import read_deck
+from trainer.decks.shelf import Shelf
+from trainer.errors import unknown
+from trainer.storage import Notebook, Warn
+from trainer.textfile import plain
+
+
+class Library:
+    def __init__(self, home: Path, warn: Warn) -> None:
+        self.shelf = Shelf(home, warn)
+        self._additions = Notebook(home / "added-answers.json", warn)
+        self._files: list[Deck] = []
+
+    @cached_property
+    def decks(self) -> list[Deck]:
+        own = [self.own_deck(name, drafts) for name, drafts in self.shelf.decks().items()]
+        return [*(self._with_additions(deck) for deck in builtin.decks()), *own]
+
+    @cached_property
+    def categories(self) -> dict[str, Category]:
+        """By key, over all decks and any files that were opened."""
+        return {category.key: category for category in shuffled_together(self.decks + self._files)}
+
+    def deck(self, name: str) -> Deck:
+        """The deck with this name or, failing that, in this file."""
+        for deck in self.decks:
+            if deck.name.casefold() == name.strip().casefold():
+                return deck
+        path = Path(name).expanduser()
+        if path.suffix or len(path.parts) > 1 or name == "-" or _exists(path):
+            return self.open_file(path)
+        raise unknown("deck", name, (deck.name for deck in self.decks))
+
+    def open_file(self, path: Path) -> Deck:
+        deck = self.own_deck(plain(path.stem), read_deck(path))
+        self._files.append(deck)
+        self._forget_merges()
+        return deck
+
+    def in_play(self, names: Sequence[str]) -> tuple[Category, ...]:
+        """The categories of the named decks; with none named, of all."""
+        if not names:
+            return tuple(self.categories.values())
+        return shuffled_together([self.deck(name) for name in names])
+
+    def category(self, name: str) -> Category:
+        key = linking.key_for(name) if len(name) <= 200 else ""
+        if key in self.categories:
+            return self.categories[key]
+        names = (category.name for category in self.categories.values())
+        raise unknown("category", name, names, "`deck show NAME` lists a deck's categories.")
+
+    def name_of(self, key: str) -> str:
+        """A category's name; the key has to do if its deck is gone."""
+        return self.categories[key].name if key in self.categories else key
+
+    def add_answers(self, category: Category, answers: Iterable[str]) -> None:
+        """Write answers into a category's book, for every later game."""
+        for answer in answers:
+            self._additions.write(category.key, plain(answer), True)
+        self._files = [self._with_additions(deck) for deck in self._files]
+        self.__dict__.pop("decks", None)
+        self._forget_merges()
+
+    def added_answers(self, category: Category) -> list[str]:
+        return list(self._additions.pages.get(category.key, ()))
+
+    def refreshed(self, categories: Iterable[Category]) -> tuple[Category, ...]:
+        """These categories, with whatever has been added to their books."""
+        return tuple(
+            extended(category, [Answer(text) for text in self.added_answers(category)])
+            for category in categories
+        )
+
+    def _forget_merges(self) -> None:
+        self.__dict__.pop("categories", None)
+
+    def _with_additions(self, deck: Deck) -> Deck:
+        return Deck(deck.name, self.refreshed(deck.categories))
+
+    def own_deck(self, name: str, drafts: list[Draft]) -> Deck:
+        deck = Deck(name, tuple(map(_category, drafts)))
+        return self._with_additions(Deck(name, shuffled_together([deck])))
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError:  # such as a name too long to be a file's
+        return False
+
+
+def _category(draft: Draft) -> Category:
+    category = linking.linked(draft.name)
+    if category is None:
+        category = linking.new_category(draft.name)
+        if draft.theme:
+            themes = {c.theme.casefold(): c.theme for c in builtin.categories().values()}
+            category = replace(category, theme=themes.get(draft.theme.casefold(), draft.theme))
+    return extended(category, draft.answers, draft.wrong)
+
+
+def extended(category: Category, answers: Sequence[Answer], wrong: Sequence[str] = ()) -> Category:
+    """The category with more in its book. Where the two disagree, the player is right."""
+    if not answers and not wrong:
+        return category
+
+    def read_book() -> Book:
+        book = category.book
+        refused = set(map(spelling.key, wrong))
+        said, unsaid = (
+            tuple(answer for answer in part if spelling.key(answer.name) not in refused)
+            for part in (book.answers, book.unsaid)
+        )
+        listed = {spelling.key(text) for answer in said + unsaid for text in answer.spellings}
+        new = [a for a in answers if not listed.issuperset(map(spelling.key, a.spellings))]
+        added = {spelling.key(text) for answer in new for text in answer.spellings}
+        still_wrong = [text for text in book.wrong if spelling.key(text) not in added]
+        all_wrong = tuple(dict.fromkeys([*still_wrong, *wrong]))
+        return replace(book, answers=(*said, *new), unsaid=unsaid, wrong=all_wrong)
+
+    return replace(category, read_book=read_book)
+
+
+def shuffled_together(decks: Iterable[Deck]) -> tuple[Category, ...]:
+    """Each category once, with the answers of every deck that has it."""
+    found: dict[str, Category] = {}
+    for deck in decks:
+        for category in deck.categories:
+            first = found.setdefault(category.key, category)
+            if first is not category:
+                found[category.key] = extended(first, category.book.answers, category.book.wrong)
+    return tuple(found.values())

@@ -1,0 +1,149 @@
+"""A drill as it unfolds: one prompt after another against the clock."""
+
+from collections import deque
+from collections.abc import Iterable
+from math import inf
+from typing import Literal, NamedTuple
+
+from trainer.bots.bot import Plan
+from trainer.decks.category import Category
+from trainer.play.race import BEAT, Race
+from trainer.play.round import Occasion, Round
+from trainer.play.scenes import Scene
+from trainer.play.signals import Banned, Command
+
+TIME_LIMIT = 20.0
+_TO_STUDY = 4.5  # a miss and its good answers stay this long, unless the player moves on
+_COMES_BACK_AFTER = 4  # prompts
+_GLANCE, _NO_MATCH_LIMIT = 1.4, 5.0  # a spotting table before its change; after it, with no match
+
+
+class Prompt(NamedTuple):
+    category: Category
+    kind: str  # as the history records it
+    reason: str = ""
+    needs: int = 1
+    limit: float = TIME_LIMIT
+    slow_after: float = inf  # seconds; a slower answer is a miss too
+    comes_back: bool = False  # after a miss
+    go_to: str = ""  # an answer shown with the prompt, to be learned
+    shown: frozenset[str] = frozenset()
+    scene: Scene | None = None
+
+
+class Drill(Round):
+    def __init__(
+        self,
+        occasion: Occasion,
+        title: str,
+        prompts: Iterable[Prompt],
+        spare: Iterable[Prompt] = (),
+    ) -> None:
+        super().__init__(occasion)
+        self.title = title
+        self._coming = deque(prompts)
+        self._spare = deque(spare)  # to stand in for skipped ones
+        self.done = 0
+        self.passes: list[bool] = []  # for each table with no match, whether the player passed
+        self.prompt = self._coming[0]
+        # The stages of a spotting table that have no race: before the change, and with no match.
+        self.stage: Literal["glance", "asking", "passed", "fooled"] = "asking"
+        self._until = inf
+        self._next()
+
+    @property
+    def total(self) -> int:
+        return self.done + len(self._coming) + (not self.is_over)
+
+    def is_miss(self, race: Race) -> bool:
+        if race.result(self.elapsed(race)) is None:
+            return False
+        return race.answer is None or race.answer.seconds > self.prompt.slow_after
+
+    def _next(self) -> None:
+        if not self._coming:
+            self._finish()
+            return
+        self.prompt, self.feedback = self._coming.popleft(), None
+        if self.prompt.scene:
+            self.stage = "glance"
+            self._table_changed()
+        else:
+            self._ask()
+
+    def _ask(self) -> None:
+        self.stage = "asking"
+        self._table_changed()
+        prompt, scene = self.prompt, self.prompt.scene
+        if scene and scene.target is None:
+            return
+        facts = self._facts("drill", prompt.category, prompt.kind)
+        race = Race(len(self.races), prompt.category, None, Plan(None, prompt.limit), facts)
+        race.needs, race.shown = prompt.needs, prompt.shown
+        if scene:
+            race.own, race.facts = scene.after.tops[0].category, facts._replace(cause=scene.change)
+        self._open(race)
+
+    def _frame_shown(self) -> None:
+        self._until = self.now + (_GLANCE if self.stage == "glance" else _NO_MATCH_LIMIT)
+
+    def _deadline(self) -> float:
+        return self._until
+
+    def _move_on(self) -> None:
+        if self.stage == "glance":
+            self._ask()
+        elif self.stage == "asking":
+            self._no_match(passed=True)
+        else:
+            self.done += 1
+            self._next()
+
+    def _no_match(self, *, passed: bool) -> None:
+        self.passes.append(passed)
+        self.stage, self._until = "passed" if passed else "fooled", self.now + BEAT
+
+    def _stray_answer(self) -> None:
+        if self.stage == "asking":
+            super()._stray_answer()
+            self._no_match(passed=False)
+
+    def _give_up(self) -> None:
+        if self.race:
+            super()._give_up()
+        elif self.stage == "asking":
+            self._no_match(passed=True)
+
+    def _linger(self, race: Race) -> float:
+        return _TO_STUDY if self.is_miss(race) else BEAT
+
+    def _command(self, command: Command) -> None:
+        race = self.race
+        decided = race is not None and race.result(self.elapsed(race)) is not None
+        if command == "ban" and not self.prompt.scene:
+            self._events.append(Banned(self.prompt.category))
+            self._coming = deque(p for p in self._coming if p.category is not self.prompt.category)
+            self.prompt = self.prompt._replace(comes_back=False)
+        if race and decided:
+            if command in ("enter", "skip", "ban") and not race.pending:
+                self._close(race)
+        elif self.prompt.scene:
+            if command == "enter":
+                self._give_up()
+        elif race and command in ("skip", "ban"):
+            race.ended, self.race = self.elapsed(race), None
+            self.stray_answers += race.facts.stray_answers
+            if self._spare:
+                self._coming.append(self._spare.popleft())
+            self._next()
+
+    def _race_closed(self, race: Race) -> None:
+        prompt = self.prompt
+        if prompt.comes_back and self.is_miss(race):
+            shown = {*prompt.category.hints(), *(said.understood_as for said in race.accepted)}
+            again = prompt._replace(
+                reason="you missed it a moment ago", comes_back=False, shown=frozenset(shown)
+            )
+            self._coming.insert(_COMES_BACK_AFTER, again)
+        self.done += 1
+        self._next()

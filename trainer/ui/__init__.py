@@ -1,0 +1,1 @@
+"""Textual screens and Rich reports: draw state, pass keys on, decide nothing."""

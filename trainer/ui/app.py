@@ -1,0 +1,112 @@
+"""The Textual app: it moves between rounds and their results, and owns the model's process."""
+
+import asyncio
+import gc
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+
+from trainer.errors import InputError
+from trainer.judge.model.client import Model
+from trainer.play.debrief import Debrief
+from trainer.play.drill import Drill
+from trainer.play.game import Game
+from trainer.play.visit import Visit
+from trainer.ui.canvas import PageScreen
+from trainer.ui.drill_view import DrillView
+from trainer.ui.game_view import GameView
+from trainer.ui.ink import FELT_COLOR
+from trainer.ui.notices import Notices
+from trainer.ui.results_screen import ResultsScreen
+from trainer.ui.round_screen import RoundScreen
+
+_NO_HISTORY = (
+    "You have no history yet, so this drill samples across themes to find your weak spots."
+)
+
+
+class TrainerApp(App[None]):
+    CSS = f"Screen {{ background: {FELT_COLOR}; }}"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+
+    def __init__(self, visit: Visit, first: Game | Drill, model: Model, notices: Notices) -> None:
+        super().__init__()
+        self._visit = visit
+        self._first = first
+        self._model = model
+        self._notices = notices
+
+    def on_mount(self) -> None:
+        self._notices.changed = lambda: self.call_later(self._redraw)
+        self.push_screen(self._round_screen(self._first))
+        self.call_after_refresh(self._model.start)  # behind the first frame
+
+    async def on_unmount(self) -> None:
+        await self._model.stop()
+
+    def _redraw(self) -> None:
+        if isinstance(self.screen, PageScreen):
+            self.screen.draw()
+
+    def _round_screen(self, round: Game | Drill, opening: str | None = None) -> RoundScreen:
+        visit, player = self._visit, self._visit.player
+        view: GameView | DrillView
+        if isinstance(round, Game):
+            view = GameView(round, visit.shows_hints)
+            if visit.notice or not player.has_played:
+                opening = visit.notice or opening or "How to play"
+        else:
+            view = DrillView(round)
+            is_blind = round.prompt.kind == "weak" and not player.estimates.categories
+            opening = _NO_HISTORY if is_blind else round.title
+        return RoundScreen(
+            round, view, player, self._model, self._notices, opening, lambda: self._finished(round)
+        )
+
+    def _begin(self, make: Callable[[], Game | Drill], opening: str | None = None) -> None:
+        try:
+            self.switch_screen(self._round_screen(make(), opening))
+        except InputError as error:
+            self._notices.add(str(error))
+
+    def _finished(self, round: Game | Drill) -> None:
+        visit = self._visit
+        if visit.game_follows:
+            self._begin(visit.game, "The drill is done. Now a short game.")
+            return
+        debrief = Debrief(visit.player, round)
+
+        def follow_up() -> None:
+            self._begin(lambda: visit.follow_up(debrief.misses()))
+
+        drill = ("drill the misses" if debrief.misses() else "drill weak spots", follow_up)
+        if isinstance(round, Game):
+            choices = {"n": ("play again", lambda: self._begin(visit.game)), "d": drill}
+        else:
+            choices = {
+                "n": ("another drill", lambda: self._begin(visit.drill)),
+                "d": drill,
+                "g": ("play a game", lambda: self._begin(visit.game)),
+            }
+        self.switch_screen(ResultsScreen(debrief, self._notices, choices))
+
+
+def run(app: TrainerApp) -> None:
+    """Run until the player quits, or the process is told to end."""
+    sys.setswitchinterval(0.001)  # the thread that stamps keys must not wait long for its turn
+    gc.freeze()  # a full collection over the libraries and the history would stall a frame
+
+    async def until_ended() -> None:
+        for name in ("SIGTERM", "SIGINT"):
+            with suppress(NotImplementedError):  # Windows has no such handlers
+                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), app.exit)
+        await app.run_async(mouse=False)
+
+    asyncio.run(until_ended())

@@ -1,0 +1,139 @@
+"""A drill, drawn."""
+
+from trainer.bots.cast import CAST
+from trainer.play.drill import Drill
+from trainer.play.race import Race
+from trainer.play.scenes import Scene
+from trainer.ui import cards
+from trainer.ui.ink import (
+    BAD,
+    BOLD,
+    DIM,
+    GOLD,
+    GOOD,
+    RAIL,
+    RAIL_BOLD,
+    Line,
+    Page,
+    centered,
+    fit,
+    ink,
+    key_rail,
+    padded,
+    paragraph,
+    seconds,
+)
+from trainer.ui.seats import Seat, around
+
+_CLOCK_WIDTH = 46
+_HELP = {
+    "spot": "A table shows, then one thing on it changes. If your card now matches another, by "
+    "its symbol or through the wild, type an example of THEIR category. If not, press Space. "
+    "Now and then a lone card times your recall without the spotting.",
+    "variety": "Type several different examples of each category before the time runs out, "
+    "with Enter after each.",
+    "daily": "Five minutes: go-to answers for your weak spots, today's reviews, then a short game. "
+    "Type an example of each category and press Enter.",
+}
+_PLAIN_HELP = (
+    "Type an example of each category as fast as you can, and press Enter. "
+    "A miss shows some good answers, and comes back a little later."
+)
+
+
+class DrillView:
+    placeholder = "type an answer, then Enter"
+
+    def __init__(self, drill: Drill) -> None:
+        self._drill = drill
+        self._kind = drill.prompt.kind
+        own = [("Tab", "don't know"), ("^N", "skip"), ("^X", "ban")]
+        if self._kind == "spot":
+            own = [("Space", "no match")]
+        self.keys = key_rail(
+            *own, ("^O", "overrule"), ("^P", "pause"), ("F1", "help"), ("^C", "quit")
+        )
+
+    def title(self) -> Line:
+        drill = self._drill
+        place = f" · {min(drill.done + 1, drill.total)} of {drill.total}"
+        return ink(drill.title, RAIL_BOLD) + ink(place, RAIL)
+
+    def help(self) -> Page:
+        keys = (
+            "Tab says that you don't know. Ctrl-N skips a category and Ctrl-X bans it for good. "
+            "Ctrl-O overrules the judge. ^ means Ctrl."
+        )
+        page = paragraph(_HELP.get(self._kind, _PLAIN_HELP))
+        return page if self._kind == "spot" else [*page, [], *paragraph(keys, DIM)]
+
+    def board(self) -> Page:
+        prompt, race = self._drill.prompt, self._drill.race
+        if prompt.scene:
+            return self._table(prompt.scene)
+        card = cards.framed(
+            cards.label(prompt.category.name, 44), ([], f" {prompt.category.theme} "), ""
+        )
+        page = [
+            [],
+            [],
+            *(fit(line, align="center") for line in card),
+            centered(prompt.reason, DIM),
+            [],
+        ]
+        if race:
+            page += [self._clock(race), []]
+            if prompt.go_to:
+                page.append(centered(f"Your go-to answer: {prompt.go_to}", GOLD))
+            if race.needs > 1:
+                given = ", ".join(said.understood_as for said in race.accepted)
+                count = f"{len(race.accepted)} of {race.needs} different answers"
+                page += [centered(count, BOLD), centered(given, GOOD)]
+            page += self._result(race)
+        return padded(page, 19)
+
+    def _clock(self, race: Race) -> Line:
+        stopped = race.answer.seconds if race.answer else race.gave_up
+        elapsed = self._drill.elapsed(race) if stopped is None else stopped
+        left = round(_CLOCK_WIDTH * max(0.0, 1 - elapsed / race.plan.seconds))
+        return centered("█" * left + "░" * (_CLOCK_WIDTH - left), DIM)
+
+    def _result(self, race: Race) -> Page:
+        drill = self._drill
+        if race.result(drill.elapsed(race)) is None:
+            return []
+        time = seconds(race.answer.seconds) if race.answer and not race.untimed else "not timed"
+        if not drill.is_miss(race):
+            return [centered(f"✓ {time}", GOOD)]
+        missing = "Out of time" if race.gave_up is None else "No answer"
+        page = [centered(f"{time}: slow for you" if race.answer else missing, BAD)]
+        given = {said.understood_as for said in race.accepted}
+        many = 3 if race.needs == 1 else 8
+        if hints := [hint for hint in race.category.hints(many) if hint not in given][:5]:
+            page.append(centered(f"You could have said: {', '.join(hints)}", GOLD))
+        return [*page, centered("Enter goes on", DIM)]
+
+    def _table(self, scene: Scene) -> Page:
+        drill, race = self._drill, self._drill.race
+        layout = scene.before if drill.stage == "glance" else scene.after
+        decided = race is not None and race.result(drill.elapsed(race)) is not None
+        names = ["You", *(character.name for character in CAST)]
+        seats = [
+            Seat(names[seat], card, lit=decided and seat in (0, scene.target))
+            for seat, card in enumerate(layout.tops)
+        ]
+        if drill.stage != "glance" and scene.change == "cascade" and scene.changed:
+            seats[scene.changed] = seats[scene.changed]._replace(says=ink("lost a card", DIM))
+        middle = cards.wild_face(layout.wild) if layout.wild else [[]] * cards.SYMBOL_HEIGHT
+        if race and decided and race.answer:
+            news = ink(f" Spotted and answered in {seconds(race.answer.seconds)}.", GOOD)
+        elif race and decided:
+            news = ink(f" You missed a match. Your category was {race.category.name}.", BAD)
+        else:
+            news = {
+                "glance": ink(" Watch the table…", DIM),
+                "asking": ink(" Answer your match, or press Space if there is none.", BOLD),
+                "passed": ink(" ✓ Right: no match for you.", GOOD),
+                "fooled": ink(" There was no match for you.", BAD),
+            }[drill.stage]
+        return [*around(seats, middle), news]

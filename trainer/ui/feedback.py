@@ -1,0 +1,63 @@
+"""Verdicts in words. Each has its own mark and wording, never only a color."""
+
+from trainer.decks import spelling
+from trainer.play.line import Line as AnswerLine
+from trainer.play.race import Said
+from trainer.play.round import Feedback
+from trainer.ui.ink import BAD, DIM, GOLD, GOOD, RAIL, RAIL_BOLD, RAIL_GOLD, Line, fit, ink, quoted
+
+_REFUSALS = {
+    "own_card": "that's your own card",
+    "unreadable": "refused: that isn't an answer",
+    "category": "refused: that's the category itself",
+    "not_a_word": "refused: not in the dictionary",
+    "unknown": "refused as unknown: no model, so not counted",
+}
+_OTHER = {
+    "no_match": "✗ No match: your card matches nobody's.",
+    "match_open": "✗ No flip yet: there's a match on the table.",
+    "nothing_to_overrule": "There is no verdict to overrule.",
+}
+_LINE_SHOWS = 72
+
+
+def verdict_words(said: Said, used_by: str = "") -> str:
+    verdict, text = said.verdict, quoted(said.text, 22)
+    if verdict is None:
+        return f"… {text} is being judged"
+    mark = f"{'✓' if verdict.accepted else '✗'} {text}"
+    if said.overruled or verdict.by == "ruling":
+        return f"{mark} {'accepted' if verdict.accepted else 'refused'} by your ruling"
+    if verdict.reason == "doubt":
+        return f"{mark} gets the benefit of the doubt: no verdict in time, so not counted"
+    if verdict.reason == "repeat":
+        return f"{mark} refused: {'you' if used_by in ('', 'You') else used_by} already used it"
+    guess = " (the model is guessing)" if verdict.guess else ""
+    if not verdict.accepted:
+        return f"{mark} {_REFUSALS.get(verdict.reason, 'refused' + guess)}"
+    if spelling.key(said.understood_as) != spelling.key(said.text):
+        return f"{mark} accepted, understood as {said.understood_as}"
+    return f"{mark} accepted{guess or (' by the model' if verdict.by == 'model' else '')}"
+
+
+def feedback_line(feedback: Feedback | None) -> Line:
+    if feedback is None:
+        return []
+    said, race = feedback.said, feedback.race
+    if said is None or race is None:
+        return ink(f" {_OTHER[feedback.kind]}", BAD)
+    words = f" {verdict_words(said, feedback.used_by)}"
+    if said.pasted and said.accepted:
+        words += " (pasted, so not timed)"
+    if race.ended is not None or said.verdict is None:
+        return ink(words, DIM)
+    if said.accepted:
+        return ink(words, GOOD)
+    disputable = said.reason not in ("unreadable", "own_card", "repeat") and len(words) < 64
+    return ink(words, BAD) + ink("  ^O overrules" if disputable else "", GOLD)
+
+
+def answer_line(line: AnswerLine, placeholder: str) -> Line:
+    typed = "".join(c if c.isprintable() else "?" for c in line.text[-_LINE_SHOWS:])
+    cursor = ink("▏", RAIL_GOLD) + ink("" if typed else placeholder, RAIL)
+    return fit(ink(" › ", RAIL_GOLD) + ink(typed, RAIL_BOLD) + cursor, fill=RAIL)

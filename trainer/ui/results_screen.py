@@ -1,0 +1,139 @@
+"""After a game or a drill. Only Ctrl keys act here, so a late answer cannot dismiss it."""
+
+from collections.abc import Callable, Mapping
+
+from textual import events
+
+from trainer.decks.category import Category
+from trainer.decks.drafts import split_answers
+from trainer.judge.judge import is_readable
+from trainer.play.debrief import Debrief, Recap
+from trainer.play.game import Game
+from trainer.play.line import Line as AnswerLine
+from trainer.ui import results_view
+from trainer.ui.canvas import PageScreen
+from trainer.ui.feedback import answer_line
+from trainer.ui.ink import (
+    DIM,
+    GOLD,
+    HEIGHT,
+    RAIL_BOLD,
+    Line,
+    Page,
+    counted,
+    ink,
+    key_rail,
+    padded,
+    rail,
+)
+from trainer.ui.notices import Notices
+
+_MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -9999, "end": 9999}
+
+
+class ResultsScreen(PageScreen):
+    def __init__(
+        self,
+        debrief: Debrief,
+        notices: Notices,
+        choices: Mapping[str, tuple[str, Callable[[], None]]],
+    ) -> None:
+        super().__init__()
+        self._debrief = debrief
+        self._notices = notices
+        self._choices = choices  # by the letter that goes with Ctrl
+        self._cursor = 0
+        self._examples: AnswerLine | None = None
+        self._message = ""
+        self._read()
+
+    def _read(self) -> None:
+        debrief = self._debrief
+        self._recaps = list(debrief.recaps())
+        self._summary = results_view.summary(debrief)
+        bests = debrief.bests()
+        self._rows = [results_view.row(r, debrief, bests, self._is_kept(r)) for r in self._recaps]
+
+    def _is_kept(self, recap: Recap) -> bool:
+        added = self._debrief.player.library.added_answers(recap.race.category)
+        return recap.said is not None and recap.said.text in added
+
+    def on_mount(self) -> None:
+        self.draw()
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        self._message = ""
+        recap = self._recaps[self._cursor] if self._recaps else None
+        if self._examples and recap:
+            self._type_examples(self._examples, recap.race.category, event)
+        elif event.key.startswith("ctrl+") and (choice := self._choices.get(event.key[5:])):
+            choice[1]()
+        elif recap and event.key in _MOVES:
+            self._cursor = max(0, min(len(self._recaps) - 1, self._cursor + _MOVES[event.key]))
+        elif recap and event.key == "ctrl+o":
+            self._overrule(recap)
+        elif recap and event.key == "ctrl+e":
+            self._add_to_book(recap)
+        else:
+            self._message = "Hold Ctrl for the keys below: ^N is Ctrl-N."
+        self.draw()
+
+    def _overrule(self, recap: Recap) -> None:
+        if said := recap.said or recap.race.answer:
+            self._debrief.overrule(recap.race, said)
+            self._message = "Overruled. Your record is mended, and the ruling is remembered."
+            self._read()
+        else:
+            self._message = "Move to an answer with ↑ and ↓ to overrule its verdict."
+
+    def _add_to_book(self, recap: Recap) -> None:
+        if recap.race.category.rule:
+            self._message = "A rule decides this category, so it needs no examples."
+        elif recap.said and recap.said.accepted:
+            self._add(recap.race.category, [recap.said.text])
+        else:
+            self._examples = AnswerLine()
+
+    def _type_examples(self, line: AnswerLine, category: Category, event: events.Key) -> None:
+        if event.key in ("enter", "escape"):
+            self._examples = None
+            if event.key == "enter":
+                self._add(category, list(filter(is_readable, split_answers(line.text))))
+        elif event.key == "backspace":
+            line.erase(1)
+        elif event.is_printable and event.character:
+            line.type(event.character, pasted=False)
+
+    def _add(self, category: Category, answers: list[str]) -> None:
+        self._debrief.player.library.add_answers(category, answers)
+        self._message = f"Added {counted(len(answers), 'answer')} to {category.name}."
+        self._read()
+
+    def page(self) -> Page:
+        is_game = isinstance(self._debrief.round, Game)
+        room = HEIGHT - len(self._summary) - 5
+        first = max(0, min(self._cursor - room // 2, len(self._rows) - room))
+        rows = [
+            ink(" ▶ " if number == self._cursor else "   ", GOLD) + row
+            for number, row in enumerate(self._rows[first : first + room], first)
+        ]
+        below = len(self._rows) - first - room
+        keys = [(f"^{letter.upper()}", use) for letter, (use, _) in self._choices.items()]
+        return [
+            rail(ink("Game over" if is_game else "Drill over", RAIL_BOLD)),
+            *self._summary,
+            results_view.heading(is_game),
+            *padded(rows, room),
+            self._notices.line() or ink(f"   ↓ {below} more" if below > 0 else "", DIM),
+            self._prompt(),
+            key_rail(*keys, ("^C", "quit")),
+        ]
+
+    def _prompt(self) -> Line:
+        if self._examples:
+            name = self._recaps[self._cursor].race.category.name
+            return answer_line(self._examples, f"examples of {name}, with commas; Enter saves")
+        if self._message:
+            return rail(ink(self._message, RAIL_BOLD))
+        return key_rail(("↑↓", "choose"), ("^O", "overrule its verdict"), ("^E", "add to its book"))
