@@ -58,7 +58,7 @@ def go_live(ctx: typer.Context, plan: "Callable[[Player], tuple[Visit, Game | Dr
     try:
         player = player_of(ctx, notices.add)
         visit, first = plan(player)
-        if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
             raise InputError(
                 f"`{ctx.info_name}` needs a terminal, but its input or output is piped. "
                 "Run it directly; for scripts there are `judge --batch` and `simulate`."

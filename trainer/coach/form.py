@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from trainer.bots.presets import PRESETS, RANGES
 from trainer.coach.estimates import Estimates
-from trainer.coach.timings import hazard, is_evidence
+from trainer.coach.timings import hazard, is_evidence, total_seconds
 from trainer.history.attempt import Attempt
 
 _NEWCOMER = 7.0  # seconds; on the slow side, so that a first game is not a beating
@@ -40,9 +40,16 @@ class Form(NamedTuple):
 
     def after(self, attempt: Attempt, estimates: Estimates) -> "Form":
         """One step of a Kalman filter, in which a lost face-off is a lower bound."""
-        if not _is_face_off(attempt) or not attempt.total_ms:
+        if not _is_face_off(attempt):
             return self
-        seen = log(attempt.total_ms / 1000) - estimates.of(attempt.category_key).effect
+        # Only the quicker of the answers begun after the bot's get finished, so counting their
+        # times would flatter the player. They count as lost, like the slower ones.
+        if attempt.opponent_ms and (attempt.first_key_ms or 0) > attempt.opponent_ms:
+            attempt = attempt._replace(
+                outcome="lost", first_key_ms=None, total_ms=attempt.opponent_ms
+            )
+        seconds = total_seconds(attempt, estimates.key_gap)
+        seen = log(seconds) - estimates.of(attempt.category_key).effect
         variance = self.variance + _DRIFT
         spread = sqrt(variance + _NOISE**2)
         z = max(-2.5, min(2.5, (seen - self.mean) / spread))

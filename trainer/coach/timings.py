@@ -52,6 +52,12 @@ def conditions(attempt: Attempt) -> tuple[str, ...]:
     return (*found, "prepared") if (attempt.in_view_ms or 0) > _LONG_IN_VIEW_MS else found
 
 
+def total_seconds(attempt: Attempt, gap: float) -> float:
+    """The time to Enter. Who had not begun when the bot won still had all the typing to do."""
+    had_not_begun = attempt.outcome == "lost" and attempt.opponent and attempt.first_key_ms is None
+    return (attempt.total_ms or 0) / 1000 + (USUAL_KEYS * gap if had_not_begun else 0.0)
+
+
 def timings(attempts: Sequence[Attempt], gap: float) -> list[Timing]:
     """The attempts that are evidence, with the length of each answer allowed for."""
     attempts = [attempt for attempt in attempts if is_evidence(attempt)]
@@ -59,7 +65,7 @@ def timings(attempts: Sequence[Attempt], gap: float) -> list[Timing]:
     slow = _GIVING_UP * median(answered) / 1000 if answered else 0.0
     found = []
     for attempt in attempts:
-        seconds = (attempt.total_ms or 0) / 1000
+        seconds = total_seconds(attempt, gap)
         exact = attempt.outcome in ANSWERED
         if exact and attempt.answer:
             extra_keys = len(attempt.answer) + 1 - USUAL_KEYS

@@ -74,6 +74,8 @@ def _read_book(fields: dict[str, str], body: str) -> Book:
 
 def read_answer(text: str) -> Answer:
     """`eggplant | aubergine` as an answer and its aliases."""
+    if "|" not in text:
+        return Answer(text.strip())
     name, *aliases = map(str.strip, text.split("|"))
     return Answer(name, tuple(aliases))
 

@@ -42,7 +42,7 @@ def _parse(cell: str, day_first: bool) -> datetime:
     except ValueError:
         # dateutil fills in what is missing, so two different fillings show a partial date.
         one, other = (
-            parser.parse(cell[:60], datetime(year, part, part), dayfirst=day_first, tzinfos=_zone)
+            parser.parse(cell[:60], default=datetime(year, part, part), dayfirst=day_first, tzinfos=_zone)
             for year, part in ((2000, 1), (2004, 3))
         )
         if one != other:

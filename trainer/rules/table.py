@@ -87,17 +87,19 @@ class Table:
 
     def _find_match(self, start: int, cause: Cause) -> FaceOff | None:
         """The first match clockwise from the seat whose card changed."""
-        wild = self.wild.symbols if self.wild else ()
-        symbols = [pile[-1].symbol if pile else None for pile in self.face_up]
-        seats = [*range(start, self.players), *range(start)]
-        for place, seat in enumerate(seats, 1):
-            if symbol := symbols[seat]:
-                for other in seats[place:]:
-                    if symbols[other] == symbol:
-                        return FaceOff((seat, other), cause)
-                    if symbol in wild and symbols[other] in wild:
-                        return FaceOff((seat, other), "wild" if cause == "flip" else cause)
-        return None
+        # An empty seat stands for itself, and so matches nothing.
+        symbols = [pile[-1].symbol if pile else seat for seat, pile in enumerate(self.face_up)]
+        through_wild = symbols
+        if self.wild and self.wild.symbols[1] in symbols:
+            one, other = self.wild.symbols
+            through_wild = [one if symbol == other else symbol for symbol in symbols]
+        if len(set(through_wild)) == self.players:
+            return None
+        clockwise = (*range(start, self.players), *range(start))
+        first = next(seat for seat in clockwise if through_wild.count(through_wild[seat]) > 1)
+        second = next(s for s in clockwise if s != first and through_wild[s] == through_wild[first])
+        is_wild = cause == "flip" and symbols[first] != symbols[second]
+        return FaceOff((first, second), "wild" if is_wild else cause)
 
     def flip_tie_breaker(self, used: Collection[Category], rng: Random) -> Category | None:
         """The next category in a draw pile. Its card is shuffled back, so none goes missing."""

@@ -26,6 +26,7 @@ _QUIET = {
     "OMP_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
 }
+_WAY_OUT = "If its files are damaged, `anomia-train download --afresh` fetches them again."
 ON_BOOKS = "Judging by the answer books alone."
 
 
@@ -109,20 +110,20 @@ class Model:
                 self._process.kill()
 
     async def _keep_running(self, command: Sequence[str]) -> None:
-        trouble = "keeps stopping"
+        trouble, detail = "keeps stopping", ""
         for run in range(1 + _RESTARTS):
             try:
                 failure = await self._run(command)
             except OSError as error:
                 failure = error.strerror
             if failure:
-                trouble = f"cannot be loaded ({failure[:60]}); `download --afresh` may mend it"
+                trouble, detail = "cannot be loaded", f" ({failure[:200]}) {_WAY_OUT}"
                 break
             if run == 0:
                 self._warn("The model stopped and is being restarted.")
         self.state = "absent"
         self._settled.set()
-        self._warn(f"The model {trouble}. {ON_BOOKS}")
+        self._warn(f"The model {trouble}. {ON_BOOKS}{detail}")
         while self._waiting:
             self._waiting.pop(min(self._waiting))[1](UNKNOWN)
 

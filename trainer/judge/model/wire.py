@@ -37,4 +37,5 @@ def unpack_category(packed: str) -> Category:
 
 
 def unpack_verdict(fields: dict[str, Any]) -> Verdict:
-    return Verdict(**{k: tuple(v) if isinstance(v, list) else v for k, v in fields.items()})
+    verdict = Verdict(**fields)
+    return verdict._replace(aliases=tuple(verdict.aliases), nearest=tuple(verdict.nearest))
