@@ -1,0 +1,136 @@
+"""Measure the whole judge on answers that no book was written from.
+
+    python -m tests.benchmarks.judge [--show N]
+
+The sets in answers/ are model-written, apart from the books. Exits 1 if a target is missed.
+"""
+
+import argparse
+import csv
+import string
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import torch
+
+from trainer.decks import builtin
+from trainer.decks.category import Answer, Book, Category
+from trainer.judge.judge import judge
+from trainer.judge.model import download
+from trainer.judge.model.membership import Membership
+from trainer.judge.verdict import Verdict
+
+ANSWERS = Path(__file__).parent / "answers"
+# No answer to one of these is an answer to another.
+APART = (
+    *("Bird", "Body Part", "Chemical Element", "Clothing", "Country", "Disease", "Dog Breed"),
+    *("Emotion", "Furniture", "Job", "Musical Instrument", "Sport", "Vegetable", "Vehicle"),
+)
+
+Case = tuple[Category, str]
+
+
+class Trial(NamedTuple):
+    title: str
+    cases: list[Case]
+    right: bool
+    target: float
+
+
+def rows(name: str) -> list[dict[str, str]]:
+    with (ANSWERS / f"{name}.tsv").open(encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def mash(rng: Random) -> str:
+    keys = rng.choice([string.ascii_lowercase, "asdfghjkl", "qwertyuiop", "zxcvbnm"])
+    return "".join(rng.choices(keys, k=rng.randint(4, 10)))
+
+
+def built_in_trials(rng: Random) -> Iterator[Trial]:
+    named = {category.name: category for category in builtin.categories().values()}
+    first, lazy, obscure, near = (
+        [(named[row["category"]], row["answer"]) for row in rows(name)]
+        for name in ("first", "lazy", "obscure", "near")
+    )
+    yield Trial("first answers", first, True, 0.99)
+    yield Trial("lazy names", lazy, True, 0.97)
+    yield Trial("obscure answers", obscure, True, 0.85)
+    yield Trial("near misses", near, False, 0.05)
+    unrelated = [
+        (named[other], answer)
+        for category, answer in first + obscure
+        if category.name in APART
+        for other in rng.sample([name for name in APART if name != category.name], 3)
+    ]
+    yield Trial("unrelated answers", unrelated, False, 0.01)
+    cards = dict.fromkeys(category for category, _ in first + near)
+    yield Trial("gibberish", [(card, mash(rng)) for card in cards for _ in range(8)], False, 0.01)
+
+
+def own_trials(rng: Random) -> Iterator[Trial]:
+    given: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for row in rows("new-categories"):
+        given[row["category"]][row["kind"]].append(row["answer"])
+    # Each gets answers to the other new cards, which seldom happen to fit it.
+    strays = {
+        name: rng.sample([a for other in given if other != name for a in given[other]["right"]], 10)
+        for name in given
+    }
+    for title, examples, least, most in (
+        ("five examples", 5, 0.85, 0.35),
+        ("name alone", 0, 0.80, 0.45),
+    ):
+        right, near, unrelated = [], [], []
+        for name, answers in given.items():
+            book = Book(tuple(map(Answer, answers["example"][:examples])))
+            card = Category(f"own-{name}", name, read_book=lambda book=book: book)
+            right += [(card, answer) for answer in answers["right"]]
+            near += [(card, answer) for answer in answers["related"] + answers["sibling"]]
+            unrelated += [(card, answer) for answer in strays[name]]
+        yield Trial(f"{title}, right answers", right, True, least)
+        yield Trial(f"{title}, near misses", near, False, most)
+        yield Trial(f"{title}, unrelated answers", unrelated, False, 0.10)
+
+
+def split(labels: list[str], verdicts: list[Verdict]) -> str:
+    """How many were accepted, of how many, under each label."""
+    taken = Counter(label for label, v in zip(labels, verdicts, strict=True) if v.accepted)
+    return ", ".join(f"{label} {taken[label]}/{n}" for label, n in sorted(Counter(labels).items()))
+
+
+def run(trial: Trial, membership: Membership, show: int) -> bool:
+    """Print one trial's figures, and say whether it met its target."""
+    cases = sorted(trial.cases, key=lambda case: case[0].key)  # each book is studied once
+    verdicts = [judge(*case) or membership.judge(*case) for case in cases]
+    share = sum(verdict.accepted for verdict in verdicts) / len(cases)
+    met = share >= trial.target if trial.right else share <= trial.target
+    target = f"{'at least' if trial.right else 'at most'} {trial.target:.0%}"
+    print(f"{trial.title}: {share:.1%} of {len(cases)} ({target}){'' if met else '  MISSED'}")
+    print(f"    by layer: {split([verdict.by for verdict in verdicts], verdicts)}")
+    if cases[0][0].built_in:
+        decks = {card: deck.name for deck in builtin.decks() for card in deck.categories}
+        print(f"    by deck: {split([decks[card] for card, _ in cases], verdicts)}")
+    mistakes = [(*c, v) for c, v in zip(cases, verdicts, strict=True) if v.accepted != trial.right]
+    for card, answer, verdict in Random(0).sample(mistakes, min(show, len(mistakes))):
+        print(f"    {card.name}: {answer} (by {verdict.by})")
+    return met
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--show", type=int, default=0, metavar="N", help="mistakes for each set")
+    show = parser.parse_args().show
+    torch.set_num_threads(1)
+    membership = Membership(download.encoder_folder() or download.download(), None)
+    trials = [*built_in_trials(Random(0)), *own_trials(Random(0))]
+    missed = [trial for trial in trials if not run(trial, membership, show)]
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

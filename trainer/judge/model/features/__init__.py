@@ -1,0 +1,1 @@
+"""The evidence that the head weighs, a file for each source."""

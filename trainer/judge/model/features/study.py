@@ -1,0 +1,56 @@
+"""One category, studied from every side. Training and play both get their features here."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from trainer.judge.model.atlas import Atlas
+from trainer.judge.model.encoder import Floats
+from trainer.judge.model.features.kinds import Kinds
+from trainer.judge.model.features.likeness import Likeness
+from trainer.judge.model.features.rivals import Rivals
+from trainer.judge.model.features.wording import Wording
+from trainer.judge.model.library import Library
+from trainer.judge.model.reading import Reading
+from trainer.judge.model.sample import Sample
+
+
+class Study:
+    """`vectors` are the embeddings of `sample.texts`."""
+
+    def __init__(
+        self, sample: Sample, vectors: Floats, library: Library, atlas: Atlas, hidden: Iterable[int]
+    ) -> None:
+        self.sample = sample
+        self._atlas = atlas
+        self._likeness = Likeness(vectors, len(sample.shown_right), atlas)
+        self._wording = Wording(sample)
+        self._rivals = Rivals(sample, self._likeness, library, atlas, hidden)
+        self._kinds = Kinds(sample, self._likeness, atlas)
+
+    def features(
+        self, readings: Sequence[Reading], vectors: Floats, unseen: Floats | None = None
+    ) -> list[Floats]:
+        """A row for each answer from each source: likeness, wording, rivals and kinds."""
+        whitened = self._atlas.whiten(vectors)
+        sources = (
+            self._likeness.features(vectors, whitened),
+            [self._wording.features(reading) for reading in readings],
+            self._rivals.features(readings, whitened, unseen),
+            [self._kinds.features(reading) for reading in readings],
+        )
+        return [np.asarray(rows, np.float32) for rows in sources]
+
+    def listed_inside(self, reading: Reading) -> str | None:
+        """The listed answer that a longer one comes down to: "grape" for "green grapes"."""
+        inside = self._wording.right.inside(reading.words)
+        return next((name for start, end, name in inside if start <= reading.head < end), None)
+
+    def nearest(self, reading: Reading, vector: Floats, count: int = 3) -> tuple[str, ...]:
+        """Only part of a long book is encoded, so the rest is searched by spelling."""
+        phrases = self._wording.right
+        found = [name for _, _, name in phrases.inside(reading.words)]
+        found += [name for name, near in phrases.spelled_like("".join(reading.words)) if near > 0.7]
+        order = np.argsort(-self._likeness.encoded.right @ vector)
+        found += [self.sample.shown_right[at] for at in order[:count]]
+        return tuple(dict.fromkeys(found))[:count]

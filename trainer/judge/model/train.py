@@ -1,0 +1,53 @@
+"""Retrain models/head.safetensors from the built-in books: python -m trainer.judge.model.train"""
+
+import argparse
+import time
+from collections.abc import Sequence
+
+from trainer.decks import builtin
+from trainer.decks.category import Category
+from trainer.judge.model import download
+from trainer.judge.model.encoder import Encoder
+from trainer.judge.model.head import DEPTHS, Head
+from trainer.judge.model.library import is_about_meaning
+from trainer.judge.model.membership import WEIGHTS
+from trainer.judge.model.training import figures
+from trainer.judge.model.training.course import set_course
+from trainer.judge.model.training.fitting import OTHERS, SHIPPED, Design, cross_validate
+from trainer.judge.model.training.survey import KINDS, Embeddings, survey
+
+
+def train(
+    categories: Sequence[Category],
+    embed: Embeddings,
+    seed: int,
+    compared: Sequence[Design] = (),
+    kind_count: int = KINDS,
+) -> tuple[Head, str]:
+    """The head, and its figures on held-out categories."""
+    atlas = survey(categories, embed, kind_count)
+    course = set_course(categories, atlas, embed, seed)
+    scores = {"cosine to the name": course.features[:, 0]}
+    scores |= {design.name: cross_validate(course, design, seed)[1] for design in compared}
+    nets, scores[SHIPPED.name] = cross_validate(course, SHIPPED, seed)
+    needed = {depth: figures.threshold(course, scores[SHIPPED.name], depth) for depth in DEPTHS}
+    about = f"{len(categories)} categories, {len(course.kinds):,} answers judged\n"
+    tables = [figures.table(course, scores, depth) for depth in figures.SETTINGS]
+    return Head(nets, needed, atlas), "\n".join([about, *tables])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--compare", action="store_true", help="also fit the other designs")
+    options = parser.parse_args()
+    started = time.monotonic()
+    embed = Embeddings(Encoder(download.encoder_folder() or download.download()))
+    categories = list(filter(is_about_meaning, builtin.categories().values()))
+    head, report = train(categories, embed, options.seed, OTHERS if options.compare else ())
+    head.save(WEIGHTS)
+    print(f"{report}\nWrote {WEIGHTS} in {(time.monotonic() - started) / 60:.1f} minutes.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""What only training needs. `python -m trainer.judge.model.train` runs it."""

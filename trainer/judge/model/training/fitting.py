@@ -1,0 +1,65 @@
+"""Fitting nets by cross-validation, so that every row is scored by a net that never saw its book."""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from trainer.judge.model.encoder import Floats
+from trainer.judge.model.head import Net
+from trainer.judge.model.training.course import Course
+from trainer.judge.model.training.lessons import Kind
+
+FOLDS = 4
+_BATCH = 512
+_EPOCHS = 4
+
+
+class Design(NamedTuple):
+    name: str
+    sources: int  # how many it uses of likeness, wording, rivals and kinds, in that order
+    hidden: int
+
+
+SHIPPED = Design("network, with WordNet too", 4, 192)
+OTHERS = (
+    Design("logistic, likeness and wording", 2, 0),
+    Design("logistic, all four sources", 4, 0),
+    Design("network, likeness", 1, 192),
+    Design("network, with wording", 2, 192),
+    Design("network, with other books too", 3, 192),
+)
+
+
+def _fit(features: Tensor, right: Tensor, weights: Tensor, hidden: int) -> Net:
+    net = Net(features.shape[1], hidden)
+    net.mean.copy_(features.mean(0))
+    net.spread.copy_(features.std(0) + 0.02)
+    batches = [rows for _ in range(_EPOCHS) for rows in torch.randperm(len(right)).split(_BATCH)]
+    optimizer = torch.optim.AdamW(net.layers.parameters(), weight_decay=0.1, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 4e-3, total_steps=len(batches))
+    for rows in batches:
+        optimizer.zero_grad()
+        odds = net(features[rows])
+        loss = nn.functional.binary_cross_entropy_with_logits(odds, right[rows], weights[rows])
+        torch.autograd.backward(loss)
+        optimizer.step()
+        schedule.step()
+    return net.eval()
+
+
+def cross_validate(course: Course, design: Design, seed: int) -> tuple[nn.ModuleList, Floats]:
+    """A net for each fold of the categories, and each row's held-out score."""
+    torch.manual_seed(seed)
+    features = torch.from_numpy(course.features[:, : course.ends[design.sources - 1]])
+    right = torch.from_numpy(course.right).float()
+    weights = torch.from_numpy(1.0 + (course.kinds == Kind.UNRELATED)).float()
+    folds = np.random.default_rng(seed).permutation(course.places.max() + 1)[course.places] % FOLDS
+    nets, scores = nn.ModuleList(), np.zeros(len(right), np.float32)
+    for fold in range(FOLDS):
+        taught = torch.from_numpy(folds != fold)
+        nets.append(net := _fit(features[taught], right[taught], weights[taught], design.hidden))
+        with torch.inference_mode():
+            scores[folds == fold] = net(features[~taught]).sigmoid().numpy()
+    return nets, scores

@@ -1,0 +1,166 @@
+"""Lessons: a category with part of its book held back, and answers to judge against the rest."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from enum import IntEnum
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from trainer.decks import builtin, spelling
+from trainer.decks.category import Answer, Book, Category
+from trainer.judge.index import BookIndex
+from trainer.judge.judge import judge
+from trainer.judge.model.atlas import Atlas
+from trainer.judge.model.library import Library
+from trainer.judge.model.reading import head_of, plain
+from trainer.judge.model.sample import Sample
+from trainer.judge.model.training import noise
+
+_ROUNDS = 4  # each holds back another quarter of the wrong list
+_EXAMPLES = (0, 0, 1, 3, 5, 5, 10, 20, 50)  # sizes of a player's own book
+
+
+class Kind(IntEnum):
+    RIGHT = 0
+    PADDED = 1
+    NEAR_MISS = 2  # this one and all that follow are wrong
+    SIBLING = 3
+    UNRELATED = 4
+    LOOKALIKE = 5  # a right answer inside a wrong one: "apple juice"
+    PADDED_MISS = 6
+    STRUNG = 7
+    SAID_BACK = 8
+    GIBBERISH = 9
+
+
+class Case(NamedTuple):
+    text: str
+    kind: Kind
+    unseen: bool = False  # whether to act as if no other book listed it
+
+
+class Lesson(NamedTuple):
+    category: Category
+    cases: list[Case]
+
+
+class Teacher:
+    """Sets the lessons for one of `categories`."""
+
+    def __init__(
+        self, place: int, categories: Sequence[Category], library: Library, atlas: Atlas, seed: int
+    ) -> None:
+        self._category = category = categories[place]
+        self._rng = rng = Random(f"{seed} {category.key}")
+        self._index = BookIndex(category)
+        subject = rng.choice(Sample.of(category).subjects)
+        self._subject = subject[head_of(subject)]
+
+        # Books that share answers with this one hold more right answers that it merely lacks.
+        keys = [spelling.key(answer.name) for answer in category.book.right]
+        listings = [each for key in keys for each in library.listings(key) if each >= 0]
+        shared = np.bincount(listings, minlength=len(categories))
+        overlap = shared / np.minimum(library.sizes, len(keys))
+        kin = {categories[at] for at in library.telling(category.key)}
+        kin.update(builtin.included(category))
+        nearest = np.argsort(-atlas.centers @ atlas.centers[place])
+        others = [at for at in nearest if categories[at] not in kin]
+        apart = [categories[at] for at in others if overlap[at] < 0.04 or category.book.complete]
+        self._siblings = apart[:8]
+        self._unrelated = apart[len(apart) // 10 :]
+        self._lookalikes = self._find_lookalikes(apart)
+
+    def _find_lookalikes(self, others: list[Category]) -> list[str]:
+        common = {answer.name.lower() for answer in self._category.book.right[:60]}
+        return [
+            answer.name
+            for other in others
+            for answer in other.book.right
+            if " " in answer.name and not common.isdisjoint(answer.name.lower().split())
+        ]
+
+    def _some(self, texts: Sequence[str], count: int) -> list[str]:
+        return self._rng.sample(texts, min(count, len(texts)))
+
+    def _from(self, categories: list[Category]) -> str:
+        """Another book's answer, likelier from near the top."""
+        right = self._rng.choice(categories).book.right
+        return right[int(len(right) * self._rng.random() ** 2)].name
+
+    def _said(self, answer: Answer) -> str:
+        text = self._rng.choice(answer.spellings) if self._rng.random() < 0.2 else answer.name
+        surname = self._category.book.people and self._rng.random() < 0.15
+        return text.split()[-1] if surname else text
+
+    def _wrong(self, near: list[str], right: list[str]) -> Iterator[Case]:
+        rng = self._rng
+        yield from (Case(noise.as_typed(text, rng), Kind.NEAR_MISS) for text in near)
+        for kind, books in ((Kind.SIBLING, self._siblings), (Kind.UNRELATED, self._unrelated)):
+            for _ in range(12):
+                yield Case(noise.as_typed(self._from(books), rng), kind, rng.random() < 0.25)
+        for _ in range(4):  # the wrong lists are where the ordinary words are
+            yield Case(rng.choice(rng.choice(self._unrelated).book.wrong), Kind.UNRELATED)
+        yield Case(rng.choice(noise.CHATTER), Kind.UNRELATED)
+        for text in self._some(self._lookalikes, 3):
+            yield Case(text, Kind.LOOKALIKE, rng.random() < 0.6)
+        thing = rng.choice(rng.choice([self._category, *self._unrelated[:2]]).book.wrong)
+        yield Case(f"{rng.choice(right)} {thing.split()[-1]}", Kind.LOOKALIKE)
+        miss = rng.choice([rng.choice(self._category.book.wrong), self._from(self._unrelated)])
+        yield Case(noise.padded(miss, rng.choice(["", self._subject]), rng), Kind.PADDED_MISS)
+        yield Case(noise.padded(self._from(self._unrelated), "", rng), Kind.PADDED_MISS)
+        for _ in range(2):
+            sources = [self._unrelated] * 4 + [[self._category]]
+            strung = [rng.choice(right)]
+            strung += [self._from(rng.choice(sources)) for _ in range(rng.randint(1, 3))]
+            yield Case(" ".join(rng.sample(strung, len(strung))), Kind.STRUNG)
+        yield Case(noise.said_back(self._category.name, rng), Kind.SAID_BACK)
+        yield from (Case(noise.gibberish(rng), Kind.GIBBERISH) for _ in range(3))
+
+    def _lesson(self, category: Category, held: list[Answer], near: list[str]) -> Lesson:
+        rng = self._rng
+        known = [answer.name for answer in (category.book.right or self._category.book.right)[:30]]
+        cases = [Case(noise.as_typed(self._said(answer), rng), Kind.RIGHT) for answer in held]
+        for text in self._some(known, 4 if len(category.book.right) > 10 else 2):
+            cases.append(Case(noise.padded(text, self._subject, rng), Kind.PADDED))
+        cases += [case for case in self._wrong(near, known) if not self._index.find(case.text)]
+        # The model only ever meets what the earlier layers leave to it.
+        return Lesson(category, [c for c in cases if plain(c.text) and not judge(category, c.text)])
+
+    def _with_book(self) -> Iterator[Lesson]:
+        book, rng = self._category.book, self._rng
+        wrong = self._some(book.wrong, len(book.wrong))
+        for turn in range(_ROUNDS):
+            # What a book lacks is mostly obscure, so its later answers are held back more often.
+            share = min(0.15, 45 / len(book.right))
+            odds = (2 * share * at / len(book.right) for at in range(len(book.right)))
+            held = [a for a, odd in zip(book.right, odds, strict=True) if rng.random() < odd]
+            near = wrong[turn::_ROUNDS]
+            rest = replace(
+                book,
+                answers=tuple(answer for answer in book.right if answer not in held),
+                unsaid=(),
+                wrong=tuple(text for text in book.wrong if text not in near),
+            )
+            yield self._lesson(replace(self._category, read_book=_giving(rest)), held, near)
+
+    def _as_own(self, size: int) -> Lesson:
+        answers, rng = self._category.book.answers, self._rng
+        size = min(size, len(answers) // 2)
+        examples = rng.sample(answers[: 2 * size + 3], size)
+        rest = [answer for answer in answers if answer not in examples]
+        places = {int(len(rest) * rng.random() ** 2.5) for _ in range(30)}
+        book = Book(tuple(Answer(answer.name) for answer in examples))
+        own = Category("own", self._category.name, read_book=_giving(book))
+        near = self._some(self._category.book.wrong, 20)
+        return self._lesson(own, [rest[at] for at in sorted(places)], near)
+
+    def lessons(self) -> Iterator[Lesson]:
+        if not self._category.book.complete:  # a complete book never asks the model
+            yield from self._with_book()
+        yield from map(self._as_own, _EXAMPLES)
+
+
+def _giving(book: Book) -> Callable[[], Book]:
+    return lambda: book
