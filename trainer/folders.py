@@ -15,10 +15,18 @@ def bundled(name: str) -> Path:
     return inside if inside.is_dir() else _PACKAGE.parent / name
 
 
+def expanded(path: str) -> Path:
+    """With ~ as the user's folder, if it names one."""
+    try:
+        return Path(path).expanduser()
+    except (RuntimeError, ValueError):
+        return Path(path)
+
+
 def home() -> Path:
     """The folder for everything that the trainer stores. It may not exist yet."""
     if named := os.environ.get("ANOMIA_HOME"):
-        return Path(named).expanduser()
+        return expanded(named)
     from platformdirs import user_data_path
 
     return user_data_path("anomia-train", appauthor=False)
@@ -26,7 +34,7 @@ def home() -> Path:
 
 def profile_folder(profile: str | None) -> Path:
     """One player's folder: the home itself, unless a profile is named."""
-    if profile is None or profile.casefold() == "default":
+    if profile is None or profile.strip().casefold() == "default":
         return home()
     if not re.fullmatch(r"\w[\w -]{0,39}", profile):
         raise InputError(

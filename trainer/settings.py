@@ -1,5 +1,6 @@
 """The player's defaults and presets, from settings.toml."""
 
+import os
 import re
 import tomllib
 from dataclasses import dataclass, field, replace
@@ -13,6 +14,7 @@ from trainer.rules.cards import FEWEST_CARDS
 from trainer.rules.rule_sets import RULE_SETS
 
 FILE = "settings.toml"
+_DEFAULTS = ("difficulty", "bots", "rules", "no_repeats", "decks", "cards", "hints")
 _TUNING = tuple(name for name in RANGES if name != "latency")
 
 
@@ -42,14 +44,14 @@ def read_settings(*folders: Path) -> Settings:
     """The files of these folders, each later one overriding the earlier."""
     settings = Settings()
     for path in dict.fromkeys(folder / FILE for folder in folders):
-        if path.is_file():
+        if os.path.lexists(path):
             settings = parse_settings(textfile.read_text(path, 1), str(path), settings)
     return settings
 
 
 def parse_settings(text: str, name: str, settings: Settings) -> Settings:
     try:
-        return _apply(tomllib.loads(text), settings)
+        return _apply(tomllib.loads(text.replace("\xa0", " ")), settings)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{name} is not valid TOML: {error}. Mend or remove it.") from error
     except InputError as error:
@@ -71,38 +73,47 @@ def _numbers(value: object, path: str, keys: tuple[str, ...]) -> dict[str, Any]:
 
 
 def _apply(document: dict[str, Any], settings: Settings) -> Settings:
+    for key, value in document.items():
+        if key in (*_DEFAULTS, *_TUNING) and not isinstance(value, dict):
+            section = "play" if key in _DEFAULTS else "bots"
+            raise InputError(f"{key} belongs in a section. Put the line [{section}] above it.")
     _section(document, "", ("play", "bots", "presets"))
     presets = dict(settings.own_presets)
     for name, values in _section(document.get("presets", {}), "presets", None).items():
-        if not re.fullmatch(r"[^\W\d][\w -]{0,19}", name):
-            raise InputError(f"presets.{name[:30]} needs a name of up to 20 letters and digits.")
+        if not re.fullmatch(r"[^\W\d]([\w -]{0,18}\w)?", name):
+            raise InputError(
+                f"presets.{name[:30]} needs a name of up to 20 letters and digits, a letter first."
+            )
         keys = _TUNING if name.casefold() == ADAPTIVE else tuple(RANGES)
-        presets[name.casefold()] = _numbers(values, f"presets.{name}", keys)
+        numbers = _numbers(values, f"presets.{name}", keys)
+        presets[name.casefold()] = presets.get(name.casefold(), {}) | numbers
         if "latency" not in values and name.casefold() not in settings.preset_names:
             raise InputError(f"presets.{name}.latency is missing. Give seconds, from 1 to 60.")
     tuning = settings.tuning | _numbers(document.get("bots", {}), "bots", _TUNING)
     settings = replace(settings, tuning=tuning, own_presets=presets)
-    keys = ("difficulty", "bots", "rules", "no_repeats", "decks", "cards", "hints")
-    play = _section(document.get("play", {}), "play", keys)
+    play = _section(document.get("play", {}), "play", _DEFAULTS)
     return replace(settings, **{key: _default(key, value, settings) for key, value in play.items()})
 
 
 def _default(key: str, value: Any, settings: Settings) -> Any:
     if key in ("difficulty", "rules"):
         names = settings.preset_names if key == "difficulty" else list(RULE_SETS)
-        if isinstance(value, str) and value.casefold() in names:
-            return value.casefold()
+        if isinstance(value, str) and value.strip().casefold() in names:
+            return value.strip().casefold()
         allowed = f"one of {', '.join(names)}"
     elif key == "decks":
-        if isinstance(value, list) and all(isinstance(name, str) for name in value):
-            return tuple(value)
+        decks = value if isinstance(value, list) else [value]
+        if all(isinstance(name, str) for name in decks):
+            return tuple(decks)
         allowed = 'a list of names, such as ["starter"]'
     elif key in ("bots", "cards"):
         if type(value) is int and (2 <= value <= 5 if key == "bots" else value >= FEWEST_CARDS):
             return value
-        allowed = "a whole number " + ("from 2 to 5" if key == "bots" else "of 30 or more")
+        allowed = "a whole number " + (
+            "from 2 to 5" if key == "bots" else f"from {FEWEST_CARDS} up"
+        )
     elif isinstance(value, bool):
         return value
     else:
         allowed = "true or false"
-    raise InputError(f"play.{key} must be {allowed}, not {value!r}.")
+    raise InputError(f"play.{key} must be {allowed}, not {value!r:.60}.")

@@ -2,15 +2,19 @@
 
 import json
 import os
+import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from trainer.errors import InputError
 
 Warn = Callable[[str], None]
+Pages = dict[str, dict[str, Any]]
 FORMAT = 1
+_WAIT = 5.0  # seconds, for another copy's turn to end
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -24,13 +28,32 @@ def write_whole(path: Path, content: bytes) -> None:
             os.fsync(file.fileno())
         draft.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+
+
+@contextmanager
+def one_at_a_time(folder: Path) -> Iterator[None]:
+    """Keep other copies of the program out of this block."""
+    folder.mkdir(parents=True, exist_ok=True)
+    # SQLite's lock works on every system, and ends with the process however that ends.
+    with closing(sqlite3.connect(folder / ".lock", timeout=_WAIT)) as lock:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+def cause_of(error: Exception) -> str:
+    """Why a file could not be used, in words that fit into a sentence."""
+    if isinstance(error, FileExistsError | NotADirectoryError):
+        return "a file is where its folder should be"
+    return (isinstance(error, OSError) and error.strerror) or str(error).rstrip(".")
 
 
 def spare_name(path: Path, label: str) -> Path:
-    """A name beside `path` that no file has."""
+    """A name beside `path` that no file has, and that no search for its kind finds."""
     stamp = time.strftime("%Y%m%d-%H%M%S")
-    while (spare := path.with_name(f"{path.stem}.{label}-{stamp}{path.suffix}")).exists():
+    while (spare := path.with_name(f"{path.name}.{label}-{stamp}")).exists():
         stamp += "x"
     return spare
 
@@ -41,7 +64,7 @@ def from_newer_version(path: Path) -> InputError:
     )
 
 
-def write_notebook(path: Path, pages: dict[str, dict[str, Any]]) -> None:
+def write_notebook(path: Path, pages: Pages) -> None:
     write_whole(path, json.dumps({"format": FORMAT, "pages": pages}, indent=1).encode())
 
 
@@ -51,10 +74,14 @@ class Notebook:
     def __init__(self, path: Path, warn: Warn) -> None:
         self.path = path
         self._warn = warn
-        self._unsaved = False
-        self.pages: dict[str, dict[str, Any]] = self._read()
+        self._unsaved: dict[tuple[str, str], Any] = {}
+        self.pages: Pages = {}
+        try:
+            self.pages = self._read()
+        except OSError as error:
+            warn(f"Going on without {path}: {cause_of(error)}.")
 
-    def _read(self) -> dict[str, dict[str, Any]]:
+    def _read(self) -> Pages:
         try:
             stored = json.loads(self.path.read_bytes())
             if stored["format"] > FORMAT:
@@ -62,30 +89,29 @@ class Notebook:
             return {name: dict(page.items()) for name, page in stored["pages"].items()}
         except (FileNotFoundError, NotADirectoryError):
             return {}
-        except OSError as error:
-            raise InputError(f"Cannot read {self.path}: {error.strerror}.") from error
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-            aside = spare_name(self.path, "corrupt")
-            try:
-                self.path.rename(aside)
-            except OSError as error:
-                raise InputError(f"{self.path} is damaged. Move it away to go on.") from error
+            aside = self.path.rename(spare_name(self.path, "corrupt"))
             self._warn(f"{self.path.name} was damaged. It is kept as {aside}.")
             return {}
 
     def write(self, page: str, line: str, value: Any) -> None:
-        """Set one line, or rub it out with None. The change holds in memory if saving fails."""
-        if not self._unsaved:
-            self.pages = self._read()  # another copy of the program may have written since
-        lines = self.pages.setdefault(page, {})
-        lines[line] = value
-        if value is None:
-            del lines[line]
-        if not lines:
-            del self.pages[page]
+        """Set one line, or rub it out with None. What cannot be saved now goes with the next."""
+        failing = bool(self._unsaved)
+        self._unsaved[page, line] = value
+        self.pages = self._with_unsaved(self.pages)
         try:
-            write_notebook(self.path, self.pages)
-            self._unsaved = False
-        except OSError as error:
-            self._unsaved = True
-            self._warn(f"Not saving {self.path.name}: {error.strerror}.")
+            with one_at_a_time(self.path.parent):
+                self.pages = self._with_unsaved(self._read())  # another copy may have written
+                write_notebook(self.path, self.pages)
+            self._unsaved.clear()
+        except (OSError, sqlite3.Error, InputError) as error:
+            if not failing:
+                self._warn(f"Not saving {self.path.name}: {cause_of(error)}.")
+
+    def _with_unsaved(self, pages: Pages) -> Pages:
+        for (page, line), value in self._unsaved.items():
+            if value is None:
+                pages.get(page, {}).pop(line, None)
+            else:
+                pages.setdefault(page, {})[line] = value
+        return {name: lines for name, lines in pages.items() if lines}

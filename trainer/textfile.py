@@ -57,6 +57,8 @@ def read_text(path: Path, megabytes: int) -> str:
                 raw = file.read(most + 1)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    except ValueError as error:  # a null character, which only a settings file can hold
+        raise InputError(f"{path} cannot name a file. Check the path.") from error
     if len(raw) > most:
         raise InputError(f"{path} is over the limit of {megabytes} MB. Split it up.")
     return decode(raw, str(path))
@@ -102,9 +104,14 @@ def split_rows(text: str, separator: str, name: str, *, quoted: bool = True) -> 
         skipinitialspace=True,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
     )
-    line = 1
+    line, lines = 1, text.split("\n")
     try:
         for cells in reader:
+            runs_on = any("\n" in cell for cell in cells)
+            if runs_on and "".join(lines[line - 1 : reader.line_num]).count('"') % 2:
+                raise InputError(
+                    f"{name}, line {line}: a quotation mark is never closed. Close it."
+                )
             if any(cell.strip() for cell in cells):
                 yield Row(line, cells)
             line = reader.line_num + 1

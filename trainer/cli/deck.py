@@ -1,5 +1,8 @@
 """`deck`."""
 
+import os
+import re
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -16,6 +19,9 @@ deck = typer.Typer(help="The built-in decks, and your own.")
 _LONGEST_NAME = 60
 
 DeckName = Annotated[str, typer.Argument(metavar="NAME", autocompletion=common.complete_deck)]
+NameOrFile = Annotated[
+    str, typer.Argument(metavar="NAME|FILE", autocompletion=common.complete_deck)
+]
 DeckFile = Annotated[Path, typer.Argument(metavar="FILE", help="A list, a CSV or a TSV.")]
 
 
@@ -37,7 +43,7 @@ def list_decks(as_json: common.AsJson = False) -> None:
 
 
 @deck.command()
-def show(name: DeckName, as_json: common.AsJson = False) -> None:
+def show(name: NameOrFile, as_json: common.AsJson = False) -> None:
     """Show the categories of a deck, or of a deck file."""
     from trainer.ui.deck_report import show_deck
 
@@ -54,11 +60,14 @@ def show(name: DeckName, as_json: common.AsJson = False) -> None:
 
 @deck.command()
 def check(file: DeckFile) -> None:
-    """Show how a file is read: what was linked, and what would gain from examples."""
+    """Show how a file, or a deck that you added, is read, and what would gain from examples."""
     from trainer.ui.deck_report import show_check
 
-    drafts = read_deck(file)
-    show_check(common.library().own_deck(plain(file.stem), drafts), drafts)
+    library = common.library()
+    added = {} if os.path.lexists(file) else library.shelf.decks()
+    name = next((name for name in added if name.casefold() == str(file).casefold()), None)
+    drafts = added[name] if name else read_deck(file)
+    show_check(library.own_deck(name or plain(file.stem), drafts), drafts)
 
 
 @deck.command()
@@ -76,7 +85,8 @@ def add(
     name = plain(file.stem if name is None else name)
     if not spelling.key(name) or len(name) > _LONGEST_NAME:
         raise InputError(
-            f"A deck's name has 1 to {_LONGEST_NAME} characters. Give one with --name."
+            f"A deck's name needs a letter or digit, and {_LONGEST_NAME} characters at most. "
+            "Give one with --name."
         )
     if name.casefold() in DECK_NAMES:
         raise InputError(f'"{name}" is a built-in deck. Choose another name with --name.')
@@ -84,7 +94,9 @@ def add(
         raise InputError(f'You already have a deck called "{name}". Use --replace, or --name.')
     library.shelf.put(name, drafts)
     show_check(library.own_deck(name, drafts), drafts)
-    print(f'\nAdded. To play it alone: {common.PROGRAM} play --deck "{name}"')
+    # Double quotes suit every shell, as long as nothing in them can be expanded.
+    quoted = shlex.quote(name) if re.search(r'[$`"!\\]', name) else f'"{name}"'
+    print(f"\nAdded. To play it alone: {common.PROGRAM} play --deck {quoted}")
 
 
 @deck.command()

@@ -1,5 +1,6 @@
 """`history`."""
 
+import os
 import sys
 from functools import cache
 from pathlib import Path
@@ -13,9 +14,10 @@ from trainer.decks.linking import key_for
 from trainer.errors import InputError, unknown
 from trainer.history.attempt import Attempt
 from trainer.history.log import Log
-from trainer.storage import write_whole
+from trainer.storage import cause_of, write_whole
 
 history = typer.Typer(help="Export, import or forget your record.")
+_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 
 
 def _log(ctx: typer.Context) -> Log:
@@ -34,6 +36,8 @@ def export(
     """Write every attempt to a CSV file."""
     from trainer.history.export import to_csv
 
+    if file.suffix.casefold() in _WORKBOOKS:
+        raise InputError("An export is CSV, which any spreadsheet opens. End its name in .csv.")
     log = _log(ctx)
     attempts = log.attempts()
     text = to_csv(attempts)
@@ -42,16 +46,19 @@ def export(
     if str(file) == "-":
         sys.stdout.buffer.write(content)
         return
-    if file.resolve() == log.path.resolve():
+    target = Path(os.path.realpath(file))
+    if target == Path(os.path.realpath(log.path)):
         raise InputError(f"{file} is the history itself. Choose another file.")
     try:
+        if log.was_damaged and target.is_file():
+            raise InputError(f"{file} is left as it is. If it is an export, import it to recover.")
         if file.exists() and not file.is_file():
             file.write_bytes(content)  # a pipe or a device must not be replaced
         else:
-            write_whole(file.resolve(), content)
+            write_whole(target, content)
     except OSError as error:
-        raise InputError(f"Cannot write {file}: {error.strerror}. Choose another file.") from error
-    print(f"Exported {_attempts(len(attempts))} to {file}.")
+        raise InputError(f"Cannot write {file}: {cause_of(error)}. Choose another file.") from error
+    print(f"Exported {_attempts(len(attempts))} to {textfile.plain(str(file))}.")
 
 
 @history.command("import")
@@ -64,7 +71,8 @@ def import_(ctx: typer.Context, file: Annotated[Path, typer.Argument(metavar="FI
     log = _log(ctx)
     new = importing.not_yet_in(log.attempts(with_tries=False), attempts)
     log.add(new)
-    print(f"Imported {_attempts(len(new))}; {len(attempts) - len(new):,} already there.")
+    known = len(attempts) - len(new)
+    print(f"Imported {_attempts(len(new))}." + f" Skipped {known:,} that you had." * bool(known))
 
 
 @history.command()
@@ -86,7 +94,9 @@ def forget(
     chosen, what = log.attempts(with_tries=False), "your whole history"
     if category is not None and chosen:
         key, names = key_for(category), [attempt.category for attempt in chosen]
-        if not (chosen := [attempt for attempt in chosen if attempt.category_key == key]):
+        name = category.strip().casefold()
+        chosen = [a for a in chosen if a.category_key == key or a.category.casefold() == name]
+        if not chosen:
             raise unknown("category in your history", category, names, "`stats --json` lists them.")
         what = chosen[-1].category
     elif last_game or last_drill:

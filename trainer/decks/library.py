@@ -1,5 +1,7 @@
 """Every deck and category that the player can name: built in, added, or in a file."""
 
+import os
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -11,6 +13,7 @@ from trainer.decks.drafts import Draft
 from trainer.decks.reading import read_deck
 from trainer.decks.shelf import Shelf
 from trainer.errors import unknown
+from trainer.folders import expanded
 from trainer.storage import Notebook, Warn
 from trainer.textfile import plain
 
@@ -36,9 +39,8 @@ class Library:
         for deck in self.decks:
             if deck.name.casefold() == name.strip().casefold():
                 return deck
-        path = Path(name).expanduser()
-        if path.suffix or len(path.parts) > 1 or name == "-" or _exists(path):
-            return self.open_file(path)
+        if re.search(r"[/\\]|\.\w{2,4}$|^-$", name) or os.path.lexists(name):
+            return self.open_file(expanded(name))
         raise unknown("deck", name, (deck.name for deck in self.decks))
 
     def open_file(self, path: Path) -> Deck:
@@ -54,7 +56,7 @@ class Library:
         return shuffled_together([self.deck(name) for name in names])
 
     def category(self, name: str) -> Category:
-        key = linking.key_for(name) if len(name) <= 200 else ""
+        key = linking.key_for(name)
         if key in self.categories:
             return self.categories[key]
         names = (category.name for category in self.categories.values())
@@ -93,13 +95,6 @@ class Library:
         return self._with_additions(Deck(name, shuffled_together([deck])))
 
 
-def _exists(path: Path) -> bool:
-    try:
-        return path.exists()
-    except OSError:  # such as a name too long to be a file's
-        return False
-
-
 def _category(draft: Draft) -> Category:
     category = linking.linked(draft.name)
     if category is None:
@@ -132,6 +127,14 @@ def extended(category: Category, answers: Sequence[Answer], wrong: Sequence[str]
     return replace(category, read_book=read_book)
 
 
+def _players_part(category: Category) -> tuple[list[Answer], list[str]]:
+    """The right and wrong answers that are not built in, which must not undo another deck's."""
+    base = builtin.categories().get(category.key)
+    known = {*base.book.answers, *base.book.wrong} if base else set()
+    book = category.book
+    return [a for a in book.answers if a not in known], [w for w in book.wrong if w not in known]
+
+
 def shuffled_together(decks: Iterable[Deck]) -> tuple[Category, ...]:
     """Each category once, with the answers of every deck that has it."""
     found: dict[str, Category] = {}
@@ -139,5 +142,5 @@ def shuffled_together(decks: Iterable[Deck]) -> tuple[Category, ...]:
         for category in deck.categories:
             first = found.setdefault(category.key, category)
             if first is not category:
-                found[category.key] = extended(first, category.book.answers, category.book.wrong)
+                found[category.key] = extended(first, *_players_part(category))
     return tuple(found.values())

@@ -1,120 +1,113 @@
 """Which built-in category, or which wordplay rule, a player's name for a category means."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from trainer.decks import builtin, spelling
 from trainer.decks.category import Answer, Book, Category
+from trainer.decks.named_rules import NamedRule, named_rule
+from trainer.decks.wording import phrase, signatures
 
-_LEAD_INS = re.compile(
-    r"^((name|type|kind|sort|example)s? of (an? |the )?|name an? |any |famous |an? )+"
+_LONGEST_NAME = 200
+_IDLE = re.compile(r"^(name (an?|the|one)|any|examples? of|names? of) | or any$")
+_A_KIND = re.compile(
+    r"^(types?|kinds?|sorts?|forms?|styles?|variety|varieties|species|pieces?|items?|articles?) of "
+    r"| types?$"
 )
-_SAME_WORDS = {
-    "film": "movie",
-    "television": "tv",
-    "jewellery": "jewelry",
-    "programme": "show",
-    "aeroplane": "airplane",
-    "usa": "us",
-    "american": "us",
-    "thing": "something",
-    "start": "begin",
-    "starting": "begin",
-    "beginning": "begin",
-    "ending": "end",
-}
-_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_SPELLING = re.compile(
-    r"(?P<what>.*?) ?(that |which )?\b(?P<how>(begin|start|end|contain)\w*)"
-    r"( with| in)?( the letters?| an?(?= \w))? (?P<letters>[a-z]{1,5})"
-)
-
-
-def _word(word: str) -> str:
-    word = _SAME_WORDS.get(word) or _SAME_WORDS.get(word.removesuffix("s"), word)
-    # Endings are worn down until a plural and its singular meet.
-    stem = re.sub(r"(?<=..)(ies|ie|y)$", "i", word)
-    stem = re.sub(r"(?<=..)(?<!s)s$", "", stem).removesuffix("e")
-    return re.sub(r"(?<=...)our", "or", stem)
-
-
-def _signature(name: str) -> str:
-    """Equal for "Breed of dog" and "Dog Breeds", or "Herb/Spice" and "Spice or Herb"."""
-    words = spelling.words(re.sub(r"/|&|\band\b", " or ", name, flags=re.IGNORECASE))
-    text = _LEAD_INS.sub("", " ".join(words)).replace("united states", "us")
-    head, of, whole = text.partition(" of ")
-    choices = (f"{whole} {head}" if of else text).split(" or ")
-    return "|".join(sorted("".join(map(_word, _content(choice))) for choice in choices))
-
-
-def _content(text: str) -> list[str]:
-    return [word for word in text.split() if word not in (*spelling.ARTICLES, "that", "which")]
+_A_NAME = re.compile(r"^(famous|popular|well known) | (name|title)s?$")
+_THEMES_OF_NAMES = ("Brands", "Games", "Music", "People", "Places", "Screen", "Sports", "Stories")
+_KINDS_WITH_NAMES = ("language", "soda")
 
 
 @cache
 def _built_in() -> dict[str, Category]:
     categories = builtin.categories().values()
-    signatures = {_signature(also): category for category in categories for also in category.also}
-    return signatures | {_signature(category.name): category for category in categories}
+    names = [(also, category) for category in categories for also in category.also]
+    names += [(category.name, category) for category in categories]
+    return {each: category for name, category in names for each in signatures(phrase(name))}
 
 
+@lru_cache(maxsize=20_000)
 def linked(name: str) -> Category | None:
     """The built-in category that `name` is another spelling of."""
-    if category := builtin.categories().get(spelling.slug(name)) or _built_in().get(
-        _signature(name)
-    ):
+    if len(name) > _LONGEST_NAME:
+        return None
+    text = phrase(name)
+    if category := builtin.categories().get(text.replace(" ", "-")) or _meant(text):
         return category
-    rule, within = _wordplay(name)
-    same = (c for c in builtin.categories().values() if rule and not within and c.rule == rule)
-    return next((category for category in same if not rule.startswith("spelled")), None)
+    if named := named_rule(name):
+        alike = (c for c in builtin.categories().values() if c.rule == named.rule)
+        return next((category for category in alike if _has_subject(category, named)), None)
+    return _all_the_same(text.split(" or ")) if " or " in text else None
+
+
+def _called(text: str) -> Category | None:
+    return next(filter(None, map(_built_in().get, signatures(text))), None)
+
+
+def _meant(text: str) -> Category | None:
+    """The category called `text`, once any words that add nothing to it are gone."""
+    if category := _called(text):
+        return category
+    # "Type of Movie" is not Movie, nor "Famous Bird" Bird, nor "Name of a Dog" Dog Breed.
+    if _IDLE.search(text) and (category := _meant(_IDLE.sub("", text))):
+        return None if re.match("names? of", text) and "Breed" in category.name else category
+    if _A_KIND.search(text) and (category := _called(_A_KIND.sub("", text))):
+        of_names = category.theme in _THEMES_OF_NAMES and _lists_names(category)
+        return None if of_names and category.key not in _KINDS_WITH_NAMES else category
+    if _A_NAME.search(text) and (category := _called(_A_NAME.sub("", text))):
+        return category if _lists_names(category) and "Breed" not in category.name else None
+    return None
+
+
+def _lists_names(category: Category) -> bool:
+    return sum(not answer.name.islower() for answer in category.book.answers[:10]) >= 8
+
+
+def _all_the_same(choices: list[str]) -> Category | None:
+    """The one category in "Job/Occupation", or the first if it has the others: "Actor/Actress"."""
+    first, *others = map(_called, choices)
+    same = first and all(other is first or other in builtin.included(first) for other in others)
+    return first if same else None
+
+
+def _has_subject(category: Category, named: NamedRule) -> bool:
+    own = named_rule(category.name) if named.subject else None
+    return own is None or _meant(phrase(own.subject)) is _meant(phrase(named.subject))
+
+
+def misspelled(name: str) -> Category | None:
+    """A built-in category that is one slip from `name`. Never linked: Meal is not Metal."""
+    from rapidfuzz import distance, process
+
+    typed = signatures(phrase(name))[0]
+    near = process.extractOne(
+        typed, _built_in().keys(), scorer=distance.OSA.distance, score_cutoff=1
+    )
+    return _built_in()[near[0]] if near and len(typed) >= 6 else None
 
 
 def key_for(name: str) -> str:
     """The key under which the history keeps the category called `name`."""
-    category = linked(name)
-    return category.key if category else spelling.slug(name) or name.casefold()
-
-
-def _wordplay(name: str) -> tuple[str, Category | None]:
-    """The rule that `name` spells out, and the built-in category that it narrows."""
-    text = " ".join(re.findall(r"[a-z0-9]+", name.casefold())).removeprefix("a ")
-    if match := re.fullmatch(r"(words? (with|of) )?(\w+) letters?( words?)?", text):
-        length = _NUMBERS.index(match[3]) if match[3] in _NUMBERS else match[3]
-        if re.fullmatch(r"[1-9][0-9]?", str(length)):
-            return f"word ^.{{{length}}}$", None
-    if match := re.fullmatch(r"(words? (with|containing) )?(a )?double (letters?|[a-z])", text):
-        return f"word {match[4] * 2}" if len(match[4]) == 1 else r"word (.)\1", None
-    if match := re.fullmatch(r"multiples? of ([1-9][0-9]{0,5})", text):
-        return f"number multiple of {match[1]}", None
-    if re.fullmatch(r"odd numbers?", text):
-        return "number odd", None
-    match = _SPELLING.fullmatch(text)
-    if not match:
-        return "", None
-    shape = {"b": "^{}", "s": "^{}", "e": "{}$", "c": "{}"}[match["how"][0]]
-    pattern = shape.format(match["letters"])
-    if re.fullmatch(r"(any ?)?(words?|things?|something)?", match["what"]):
-        return f"word {pattern}", None
-    if len(match["letters"]) > 1:
-        return "", None  # "Drink That Contains Milk" is no spelling rule
-    return f"spelled {pattern}", _built_in().get(_signature(match["what"]))
+    if category := linked(name):
+        return category.key
+    return spelling.slug(re.sub(r"(?<=\d)\+", " plus", name)) or name.casefold()
 
 
 def new_category(name: str) -> Category:
     """A category of the player's own, with its rule and some answers if its name is wordplay."""
-    rule, within = _wordplay(name)
-    key = key_for(name)
-    if not rule:
-        return Category(key, name)
-    includes = (within.name,) if within else ()
-    complete = within is not None and within.book.complete
+    if (named := named_rule(name)) is None:
+        return Category(key_for(name), name)
+    within = _meant(phrase(named.subject)) if named.subject else None
     return Category(
-        key,
+        key_for(name),
         name,
         "Wordplay",
-        rule=rule,
-        includes=includes,
-        read_book=lambda: Book(_examples(rule, within), complete=complete),
+        rule=named.rule,
+        includes=(within.name,) if within else (),
+        read_book=lambda: Book(
+            _examples(named.rule, within), complete=within is not None and within.book.complete
+        ),
     )
 
 
@@ -125,13 +118,18 @@ def _examples(rule: str, within: Category | None) -> tuple[Answer, ...]:
         step = 0 if detail == "odd" else int(detail.split()[-1])
         return tuple(Answer(str(step * n or 2 * n - 1)) for n in range(2, 30))
     if kind == "word":
-        books = [c.book for c in builtin.categories().values() if c.rule.startswith("word")]
-    else:
-        books = [within.book] if within else []
+        return tuple(map(Answer, filter(re.compile(detail).search, _plain_words())))
+    answers = within.book.answers if within else ()
+    return tuple(Answer(a.name) for a in answers if re.search(detail, spelling.key(a.name)))
+
+
+@cache
+def _plain_words() -> list[str]:
+    """The words in the wordplay books, commonest first."""
     ranked = sorted(
         (rank, answer.name)
-        for book in books
-        for rank, answer in enumerate(book.answers)
-        if re.search(detail, spelling.key(answer.name))
+        for category in builtin.categories().values()
+        if category.rule.startswith(("word", "verb", "adjective"))
+        for rank, answer in enumerate(category.book.answers)
     )
-    return tuple(map(Answer, dict.fromkeys(name for _, name in ranked)))
+    return list(dict.fromkeys(word for _, word in ranked if re.fullmatch("[a-z]+", word)))

@@ -7,7 +7,22 @@ from trainer.decks import spelling
 from trainer.decks.category import Answer
 from trainer.decks.drafts import Draft
 from trainer.errors import InputError
-from trainer.storage import Notebook, Warn, write_notebook
+from trainer.storage import Notebook, Pages, Warn, cause_of, write_notebook
+
+
+def _deck(pages: Pages) -> tuple[str, list[Draft]]:
+    """Raises if the pages hold anything but plain text in the right places."""
+    drafts = [
+        Draft(name, theme, [Answer(first, tuple(rest)) for first, rest in answers], list(wrong))
+        for name, (theme, answers, wrong) in pages["categories"].items()
+    ]
+    texts = [pages["deck"]["name"]]
+    for draft in drafts:
+        texts += [draft.name, draft.theme, *draft.wrong]
+        texts += [text for answer in draft.answers for text in answer.spellings]
+    if not "".join(texts).isprintable():
+        raise ValueError
+    return texts[0], drafts
 
 
 class Shelf:
@@ -20,19 +35,23 @@ class Shelf:
         digest = sha256(name.casefold().encode()).hexdigest()[:8]
         return self._folder / f"{spelling.slug(name)[:40]}-{digest}.json"
 
+    def _files(self) -> list[Path]:
+        try:
+            return list(self._folder.glob("*.json"))
+        except OSError as error:
+            self._warn(f"Going on without {self._folder}: {cause_of(error)}.")
+            return []
+
     def decks(self) -> dict[str, list[Draft]]:
         found = {}
-        for path in sorted(self._folder.glob("*.json")):
+        for path in self._files():
             if pages := Notebook(path, self._warn).pages:
                 try:
-                    drafts = [
-                        Draft(name, theme, [Answer(a, tuple(rest)) for a, rest in answers], wrong)
-                        for name, (theme, answers, wrong) in pages["categories"].items()
-                    ]
-                    found[pages["deck"]["name"]] = drafts
+                    name, drafts = _deck(pages)
+                    found[name] = drafts
                 except (KeyError, TypeError, ValueError):
                     self._warn(f"{path} is not a deck as stored by `deck add`, so it is left out.")
-        return found
+        return dict(sorted(found.items(), key=lambda deck: deck[0].casefold()))
 
     def put(self, name: str, drafts: list[Draft]) -> None:
         categories = {draft.name: (draft.theme, draft.answers, draft.wrong) for draft in drafts}
@@ -40,11 +59,12 @@ class Shelf:
             write_notebook(self._path(name), {"deck": {"name": name}, "categories": categories})
         except OSError as error:
             raise InputError(
-                f"Cannot save the deck in {self._folder}: {error.strerror}."
+                f"Cannot save the deck in {self._folder}: {cause_of(error)}. "
+                "Mend that, or play the file itself with --deck."
             ) from error
 
     def remove(self, name: str) -> None:
         try:
             self._path(name).unlink()
         except OSError as error:
-            raise InputError(f"Cannot remove {self._path(name)}: {error.strerror}.") from error
+            raise InputError(f"Cannot remove {self._path(name)}: {cause_of(error)}.") from error

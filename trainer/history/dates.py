@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 
 from dateutil import parser
 
-_DAY_AND_MONTH = re.compile(r"(\d{1,2})([/.-])(\d{1,2})\2(\d{2}|\d{4})\b")
+# At the start, or after a weekday or a time of day.
+_DAY_AND_MONTH = re.compile(r"(?:\d+:[\d:]+)?\D*(\d{1,2})([/.-])(\d{1,2})\2(\d{2}|\d{4})\b")
 _SERIAL = re.compile(r"[3-7]\d{4}([.,]\d+)?")  # days since 1900, as spreadsheets count
 
 
@@ -27,7 +28,9 @@ def read_time(cell: str, day_first: bool | None) -> datetime:
         if not 1971 <= when.year <= 2999:
             raise ValueError
         when = when if when.tzinfo else when.astimezone()
-        when.timestamp()
+        offset = when.utcoffset() or timedelta()
+        if offset % timedelta(minutes=1) or abs(offset) > timedelta(hours=14):
+            raise ValueError
     except (ValueError, ArithmeticError, OSError):
         raise ValueError("is not a date; write it as 2026-01-31T18:30:00") from None
     return when
@@ -40,10 +43,12 @@ def _parse(cell: str, day_first: bool) -> datetime:
     try:
         return datetime.fromisoformat(cell)
     except ValueError:
-        # dateutil fills in what is missing, so two different fillings show a partial date.
+        # dateutil takes GMT+1 to be behind GMT, as POSIX does; people mean ahead.
+        cell = re.sub(r"(GMT|UTC)(?=[+-])", " ", cell[:60])
+        # It also fills in what is missing, so two different fillings show a partial date.
         one, other = (
-            parser.parse(cell[:60], default=datetime(year, part, part), dayfirst=day_first, tzinfos=_zone)
-            for year, part in ((2000, 1), (2004, 3))
+            parser.parse(cell, default=datetime(year, n, n), dayfirst=day_first, tzinfos=_zone)
+            for year, n in ((2000, 1), (2004, 3))
         )
         if one != other:
             raise

@@ -11,22 +11,24 @@ REQUIRED = ("when", "mode", "category", "answer", "outcome", "first_key_ms", "to
 COLUMNS = (*REQUIRED, *(name for name in Attempt._fields if name not in REQUIRED))
 
 # What a spreadsheet would run, or turn into a number, a date or a truth value.
-_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*(?![a-z])"
 _NOT_TEXT = re.compile(
-    rf"\s*[-=+@'#].*|\s.*|true|false|(?=.*\d)([\W\d]|e|[ap]m?|{_MONTH})+",
+    rf"[-=+@#＝＋－＠\s].*|.*\s|true|false|(?=.*\d)([\W\d]|e|[ap]m?|{_MONTH})+",
     re.IGNORECASE | re.DOTALL,
 )
-_WHOLE_NUMBER = re.compile(r"0|[1-9]\d{0,9}")  # comes back from a spreadsheet as it went in
+_WHOLE_NUMBER = re.compile(r"0|[1-9][0-9]{0,9}")  # comes back from a spreadsheet as it went in
 
 
 def as_text(cell: str) -> str:
     """`cell`, behind an apostrophe if a spreadsheet would not leave it alone."""
-    return f"'{cell}" if _NOT_TEXT.fullmatch(cell) and not _WHOLE_NUMBER.fullmatch(cell) else cell
+    is_safe = not _NOT_TEXT.fullmatch(cell.lstrip("'")) or _WHOLE_NUMBER.fullmatch(cell)
+    return cell if is_safe else f"'{cell}"
 
 
 def from_text(cell: str) -> str:
-    """Undo `as_text`. Some spreadsheets drop the apostrophe themselves, which is no harm."""
-    return cell[1:] if cell.startswith("'") else cell
+    """Undo `as_text`, or else drop stray spaces. The apostrophe of "'tis" stays."""
+    is_guarded = cell.startswith("'") and _NOT_TEXT.fullmatch(cell.lstrip("'"))
+    return cell[1:] if is_guarded else cell.strip()
 
 
 def _cell(name: str, value: object) -> object:

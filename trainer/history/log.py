@@ -1,23 +1,27 @@
 """The SQLite log of attempts. Trouble with the file never stops a game or destroys a record."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Callable, Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
 from trainer.errors import InputError
 from trainer.history.attempt import Attempt, Try
-from trainer.history.schema import bring_up_to_date
-from trainer.storage import Warn, spare_name
+from trainer.history.schema import bring_up_to_date, is_damage
+from trainer.storage import Warn, cause_of, one_at_a_time, spare_name
 
 T = TypeVar("T")
 _COLUMNS = ", ".join(f'"{name}"' for name in Attempt._fields[:-1])
 _PLACES = ", ".join("?" * (len(Attempt._fields) + 1))
 _SAVE = f"INSERT OR REPLACE INTO attempts ({_COLUMNS}, tries, epoch) VALUES ({_PLACES})"
-_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_TIMES = " + ".join(f"ifnull({name}, 0)" for name in Attempt._fields if name.endswith("_ms"))
+# SQLite has no checksums, so a flipped bit shows only as a value that was never written.
+_SOUND = f"""typeof({_TIMES}) = 'integer' AND ifnull(total_ms, 0) BETWEEN 0 AND 1e10
+    AND ifnull(first_key_ms, 0) < 1e10 AND julianday("when") IS NOT NULL"""
 _WAIT_IN_PLAY, _WAIT = 1.0, 15.0  # seconds, for another copy's lock
 
 
@@ -30,18 +34,27 @@ class Log:
         self.path = folder / "history.sqlite3"
         self._warn = warn
         self.unsaved: dict[str, Attempt] = {}
+        self.was_damaged = False
 
     def attempts(self, *, with_tries: bool = True) -> list[Attempt]:
         """Every attempt, oldest first. Leaving the tries out is several times quicker."""
-        if not self.path.exists():
+        if not os.path.lexists(self.path):
             return []
         columns = f"{_COLUMNS}, tries" if with_tries else _COLUMNS
 
         def read(db: sqlite3.Connection) -> list[Attempt]:
-            rows = db.execute(f"SELECT {columns} FROM attempts ORDER BY epoch, rowid")
+            db.execute("BEGIN")  # so that the count is of the same rows
+            (stored,) = db.execute("SELECT count(*) FROM attempts").fetchone()
+            rows = db.execute(
+                f"SELECT {columns} FROM attempts WHERE {_SOUND} ORDER BY epoch, rowid"
+            )
             if with_tries:
-                return [_attempt(row) for row in rows]
-            return [tuple.__new__(Attempt, (*row, ())) for row in rows]
+                found = [_attempt(row) for row in rows]
+            else:
+                found = [tuple.__new__(Attempt, (*row, ())) for row in rows]
+            if len(found) < stored:
+                self._warn(f"Leaving out damaged attempts in {self.path}: {stored - len(found)}.")
+            return found
 
         return self._or_fail("read", read)
 
@@ -59,7 +72,7 @@ class Log:
             try:
                 self._use(lambda db: db.executemany(_SAVE, map(_row, self.unsaved.values())), wait)
             except (sqlite3.Error, OSError, InputError) as error:
-                return _cause(error)
+                return cause_of(error)
             self.unsaved.clear()
         return None
 
@@ -71,6 +84,8 @@ class Log:
         def delete(db: sqlite3.Connection) -> None:
             db.execute("PRAGMA secure_delete = ON")
             db.executemany("DELETE FROM attempts WHERE id = ?", ids)
+            if not db.execute(f"SELECT 1 FROM attempts WHERE {_SOUND} LIMIT 1").fetchone():
+                db.execute("DELETE FROM attempts")  # damaged rows go with the last sound one
 
         ids = [(attempt.id,) for attempt in attempts]
         self._or_fail("write", delete)
@@ -80,18 +95,24 @@ class Log:
             return self._use(work, _WAIT)
         except (sqlite3.Error, OSError) as error:
             raise LogUnavailableError(
-                f"Cannot {verb} {self.path}: {_cause(error)}. Nothing was changed."
+                f"Cannot {verb} {self.path}: {cause_of(error)}. It is as it was; "
+                "check the disk and the folder, or set ANOMIA_HOME to another."
             ) from error
 
     def _use(self, work: Callable[[sqlite3.Connection], T], wait: float) -> T:
         try:
             return self._in_transaction(work, wait)
-        except (sqlite3.DatabaseError, json.JSONDecodeError) as error:
-            # An error with no code is text that cannot be decoded, which is damage too.
-            if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF not in _DAMAGED:
+        except sqlite3.Error as error:
+            if not is_damage(error):
                 raise
-        aside = spare_name(self.path, "corrupt")
-        self.path.rename(aside)
+        with one_at_a_time(self.path.parent):
+            try:  # another copy may have begun a new file by now
+                return self._in_transaction(work, wait)
+            except sqlite3.Error as error:
+                if not is_damage(error):
+                    raise
+            aside = self.path.rename(spare_name(self.path, "corrupt"))
+        self.was_damaged = True
         self._warn(f"Your history was damaged, so a new one starts. The old is kept as {aside}.")
         return self._in_transaction(work, wait)
 
@@ -104,14 +125,13 @@ class Log:
                 return work(db)
 
 
-def _cause(error: Exception) -> str:
-    return (isinstance(error, OSError) and error.strerror) or str(error).rstrip(".")
-
-
 def _row(attempt: Attempt) -> tuple[object, ...]:
     epoch = datetime.fromisoformat(attempt.when).timestamp()
     return (*attempt[:-1], json.dumps(attempt.tries), epoch)
 
 
 def _attempt(row: tuple[Any, ...]) -> Attempt:
-    return Attempt._make((*row[:-1], tuple(Try(*each) for each in json.loads(row[-1]))))
+    tries: tuple[Try, ...] = ()
+    with suppress(ValueError, TypeError):  # one spoiled cell is not worth the whole history
+        tries = tuple(Try(*each) for each in json.loads(row[-1]))
+    return Attempt._make((*row[:-1], tries))

@@ -4,7 +4,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from trainer.storage import from_newer_version, spare_name
+from trainer.history.attempt import Attempt
+from trainer.storage import cause_of, from_newer_version
 
 # Step N takes a file from version N to N + 1. A released step is never edited: add another.
 MIGRATIONS: list[tuple[str, ...]] = [
@@ -41,6 +42,21 @@ MIGRATIONS: list[tuple[str, ...]] = [
 ]
 
 
+class _DamageError(sqlite3.DatabaseError):
+    """SQLite can read the file, but it does not hold a sound history."""
+
+
+class _MigrationError(sqlite3.Error):
+    """The file is as it was, and may well be sound."""
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    is_undecodable = str(error).startswith("Could not decode")  # has no code
+    is_malformed = code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return isinstance(error, _DamageError) or is_undecodable or is_malformed
+
+
 def _version(db: sqlite3.Connection, path: Path) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     if version > len(MIGRATIONS):
@@ -49,16 +65,28 @@ def _version(db: sqlite3.Connection, path: Path) -> int:
 
 
 def bring_up_to_date(db: sqlite3.Connection, path: Path) -> None:
-    version = _version(db, path)
-    if version == len(MIGRATIONS):
-        return
-    if version > 0:
-        with closing(sqlite3.connect(spare_name(path, f"v{version}-backup"))) as backup:
-            db.backup(backup)
-    with db:
-        db.execute("BEGIN IMMEDIATE")
-        # Read again under the lock: another copy may have got here first.
-        for step in MIGRATIONS[_version(db, path) :]:
+    if _version(db, path) < len(MIGRATIONS):
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            # Read again under the lock: another copy may have got here first.
+            _migrate(db, path, _version(db, path))
+    columns = {name for _, name, *_ in db.execute("PRAGMA table_info(attempts)")}
+    if not columns >= {*Attempt._fields, "epoch"}:
+        raise _DamageError
+
+
+def _migrate(db: sqlite3.Connection, path: Path, version: int) -> None:
+    if 0 < version < len(MIGRATIONS):
+        # One name for each version, so that a step that keeps failing cannot fill the disk.
+        spare = path.with_name(f"{path.name}.v{version}-backup")
+        with closing(sqlite3.connect(path)) as old, closing(sqlite3.connect(spare)) as backup:
+            old.backup(backup)
+    try:
+        for step in MIGRATIONS[version:]:
             for statement in step:
                 db.execute(statement)
-        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+    except sqlite3.Error as error:
+        if version == 0:
+            raise
+        raise _MigrationError(f"updating it to this version failed ({cause_of(error)})") from error
+    db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

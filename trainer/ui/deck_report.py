@@ -1,15 +1,18 @@
 """The `deck` reports."""
 
-import textwrap
+from collections.abc import Sequence
+
+from rich.cells import cell_len, set_cell_size
 
 from trainer.decks.builtin import DECK_NAMES
-from trainer.decks.category import Deck
+from trainer.decks.category import Category, Deck
 from trainer.decks.drafts import Draft
-from trainer.decks.linking import linked, new_category
+from trainer.decks.linking import key_for, misspelled
 from trainer.rules import cards
-from trainer.ui.console import cell, heading, show
-from trainer.ui.ink import counted
+from trainer.ui.console import Part, heading, show
+from trainer.ui.ink import WIDTH, counted
 
+_WIDEST_NAME = 34
 _ENOUGH_EXAMPLES = 5
 
 
@@ -18,44 +21,77 @@ def _size(deck: Deck) -> str:
     return f"{categories}, {counted(deck.answer_count, 'answer')}"
 
 
+def _cell(text: str, width: int) -> str:
+    return (
+        set_cell_size(text, width)
+        if cell_len(text) <= width
+        else set_cell_size(text, width - 1) + "…"
+    )
+
+
+def _show_rows(rows: Sequence[tuple[str, str, str]]) -> None:
+    """A name, a dim note and a remark on each line, in columns."""
+    name_width = min(_WIDEST_NAME, max(cell_len(name) for name, _, _ in rows))
+    note_width = max(cell_len(note) for _, note, _ in rows)
+    room = WIDTH - name_width - note_width - 7
+    parts: list[Part] = []
+    for name, note, remark in rows:
+        # A long name is never cut, since the commands take it.
+        padded = name + " " * (name_width - cell_len(name))
+        parts.append(f"  {padded if note or remark else name}")
+        parts.append((f"  {set_cell_size(note, note_width)}" if note else "", "dim"))
+        parts += [f"  {_cell(remark, room)}".rstrip(), "\n"]
+    show(*parts[:-1])
+
+
+def _examples(category: Category) -> str:
+    return ", ".join(answer.name for answer in category.book.answers[:_ENOUGH_EXAMPLES])
+
+
 def show_list(decks: list[Deck]) -> None:
-    width = max(len(deck.name) for deck in decks)
+    width = max(cell_len(deck.name) for deck in decks)
     for deck in decks:
         kind = "" if deck.name in DECK_NAMES else "  (yours)"
-        show((f"{deck.name:{width}}", "bold"), f"  {_size(deck)}", (kind, "dim"))
+        show((set_cell_size(deck.name, width), "bold"), f"  {_size(deck)}", (kind, "dim"))
 
 
 def show_deck(deck: Deck) -> None:
     show((deck.name, "bold"), f": {_size(deck)}")
-    for category in sorted(deck.categories, key=lambda category: category.theme):
-        examples = ", ".join(answer.name for answer in category.book.answers[:3])
-        name, theme = cell(category.name, 30), cell(category.theme, 9)
-        count = len(category.book.right)
-        show(f"  {name} ", (f"{theme} {count:5}  ", "dim"), cell(examples, 29).rstrip())
+    _show_rows(
+        [
+            (c.name, f"{_cell(c.theme, 9)} {len(c.book.right):5}", _examples(c))
+            for c in sorted(deck.categories, key=lambda category: category.theme)
+        ]
+    )
 
 
 def show_check(deck: Deck, drafts: list[Draft]) -> None:
     show((deck.name, "bold"), f": {_size(deck)}")
-    links, rules, thin, own = [], [], [], []
+    categories = {category.key: category for category in deck.categories}
+    links, rules, own, thin = [], [], [], []
     for draft in drafts:
-        if category := linked(draft.name):
-            same = category.name == draft.name
-            links.append(draft.name if same else f"{draft.name} = {category.name}")
-        elif rule := new_category(draft.name).rule:
-            rules.append(f"{draft.name} ({rule})")
-        elif len(draft.answers) < _ENOUGH_EXAMPLES:
-            thin.append(f"{draft.name} ({len(draft.answers)})")
+        category = categories[key_for(draft.name)]
+        count = len(category.book.right)
+        row = (draft.name, f"{count:4}", _examples(category))
+        if category.built_in:
+            links.append((draft.name, "", f"= {category.name}" * (category.name != draft.name)))
+        elif category.rule and not category.rule.startswith("spelled"):
+            rules.append((draft.name, "", row[2]))
+        elif count >= _ENOUGH_EXAMPLES or category.book.complete:
+            own.append(row)
+        elif not count and (near := misspelled(draft.name)):
+            thin.append((*row[:2], f"Did you mean {near.name}?"))
         else:
-            own.append(f"{draft.name} ({len(draft.answers)})")
+            thin.append(row)
     groups = (
         (links, "Linked to built-in categories", "they share the book and your history"),
-        (rules, "Decided by rule", ""),
-        (own, "Judged by your examples and the model", ""),
+        (rules, "Decided by rule", "any word or number that fits"),
+        (own, "Judged by their examples and the model", ""),
         (thin, "Would gain from examples", f"the model guesses; {_ENOUGH_EXAMPLES} or more help"),
     )
-    for names, title, aside in groups:
-        if names:
+    for rows, title, aside in groups:
+        if rows:
             heading(title, aside)
-            show(textwrap.indent("\n".join(names), "  "))
+            _show_rows(rows)
     if len(deck.categories) < cards.categories_among(cards.FEWEST_CARDS):
         show(f"\nA game fills this deck up to {cards.FEWEST_CARDS} cards from the built-in ones.")

@@ -1,0 +1,68 @@
+"""When two names for a category say the same thing in other words."""
+
+import re
+
+from trainer.decks import spelling
+
+_SAME_WORDS = {
+    "film": "movie",
+    "television": "tv",
+    "programme": "show",
+    "jewellery": "jewelry",
+    "aeroplane": "airplane",
+    "beverage": "drink",
+    "nation": "country",
+    "capitol": "capital",
+    "usa": "us",
+    "american": "us",
+    "thing": "something",
+    "kind": "type",
+    "sort": "type",
+    "men": "man",
+    "women": "woman",
+    "child": "children",
+    "kid": "children",
+}
+_IDLE_WORDS = spelling.ARTICLES | {"that", "which", "is", "are"}
+_REWORDED = [
+    (re.compile(pattern), plainer)
+    for pattern, plainer in (
+        (r"\bunited states( of america)?", "us"),
+        (r"^(item|object)s? (?=(in|on|at|with|found) )", "something "),
+        (r" (that )?(found|you (can |would |might |d |)(find|see))(?= (in|on|at) )", ""),
+    )
+]
+_OR = re.compile(r"[/&,(]|(?<=\s)(and|['‘’]?n['’]?)(?=\s)", re.IGNORECASE)
+
+
+def phrase(name: str) -> str:
+    """The name in bare lower-case words, with "or" for whatever offers a choice."""
+    text = " ".join(spelling.words(_OR.sub(" or ", re.sub(r"(?<=\d)\+", " plus", name))))
+    for pattern, plainer in _REWORDED:
+        text = pattern.sub(plainer, text)
+    return text
+
+
+def signatures(text: str) -> list[str]:
+    """Two phrases that share one are the same: "breed of dog" and "dog breeds"."""
+    if parts := re.fullmatch(r"(.+?) (?:of|in|on|at|from) (.+)", text):
+        text = f"{parts[2]} {parts[1]}"
+    choices = [
+        [word for word in choice.split() if word not in _IDLE_WORDS]
+        for choice in text.split(" or ")
+    ]
+    by_word = ("".join(map(_stem, words)) for words in choices)
+    solid = (_stem("".join(words)) for words in choices)  # "horse breed" and "horsebreed"
+    return ["|".join(sorted(each)) for each in (by_word, solid)]
+
+
+def _stem(word: str) -> str:
+    """The word worn down until its plural, its singular and its British spelling meet."""
+    if len(word) > 3 and word[-1] == "s" and word[-2] != "s":
+        word = word[:-1]
+    word = _SAME_WORDS.get(word, word)
+    if word.endswith(("se", "xe", "che", "she", "oe")):
+        word = word[:-1]
+    elif len(word) > 3 and word.endswith("ie"):
+        word = word[:-2] + "y"
+    return word[:3] + word[3:].replace("our", "or").replace("isation", "ization")
