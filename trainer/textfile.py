@@ -125,11 +125,15 @@ def column_name(cell: str) -> str:
 
 def find_header(text: str, columns: Sequence[str], name: str) -> tuple[str, int]:
     """The separator and line number of the row that names `columns`; titles may stand above."""
+    problem, lacking = f"{name} has no header row with the columns", list(columns)
     for number, line in enumerate(text.split("\n", 50)[:50], 1):
         for separator in SEPARATORS:
-            if set(columns) <= set(map(column_name, line.split(separator))):
+            titles = set(map(column_name, line.split(separator)))
+            if not (missing := [column for column in columns if column not in titles]):
                 return separator, number
-    raise InputError(f"{name} has no header row with the columns {', '.join(columns)}. Add one.")
+            if len(missing) < min(len(columns) / 2, len(lacking)):
+                problem, lacking = f"{name}, line {number}: the header lacks", missing
+    raise InputError(f"{problem} {', '.join(lacking)}. Add what is missing.")
 
 
 def read_table(
@@ -140,6 +144,8 @@ def read_table(
     below = "\n" * (start - 1) + text.split("\n", start - 1)[-1]
     rows = split_rows(below, separator, name, quoted=quoted)
     header = [column_name(cell) for cell in next(rows).cells]
+    if not set(columns) <= set(header):
+        raise InputError(f"{name}, line {start}: the header has a stray quotation mark. Remove it.")
     for line, cells in rows:
         if column_name(cells[0]) == header[0] and list(map(column_name, cells)) == header:
             continue  # two files joined end to end

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 
 from trainer import textfile
@@ -56,8 +57,9 @@ def _without_furniture(lines: list[str]) -> list[str]:
     """Without comments, rulers and an underlined title."""
     bare = [line.strip() for line in lines]
     first = next((number for number, line in enumerate(bare) if line), 0)
-    title, under, *_ = [*bare[first : first + 2], ""]
-    if _RULER.fullmatch(under) and ("=" in under or under == "-" * len(title)):
+    title, under, *_ = [*islice(filter(None, bare), 2), "", ""]
+    is_underline = _RULER.fullmatch(under) and ("=" in under or under == "-" * len(title))
+    if is_underline and not re.search("[:,\t]", title):
         bare[first] = ""
     return [
         line if text and not _RULER.fullmatch(text) and not _COMMENT.match(text) else ""

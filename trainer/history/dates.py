@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from dateutil import parser
 
 # At the start, or after a weekday or a time of day.
-_DAY_AND_MONTH = re.compile(r"(?:\d+:[\d:]+)?\D*(\d{1,2})([/.-])(\d{1,2})\2(\d{2}|\d{4})\b")
+_DAY_AND_MONTH = re.compile(r"(?:\d+:[\d:]+)?\D*(\d{1,2})([/.-])(\d{1,2})\2(\d{2}|\d{4})(?!\d)")
 _SERIAL = re.compile(r"[3-7]\d{4}([.,]\d+)?")  # days since 1900, as spreadsheets count
 
 

@@ -1,0 +1,69 @@
+import json
+
+import pytest
+
+from trainer.decks.library import Library
+from trainer.decks.reading import parse_deck
+from trainer.errors import InputError
+from trainer.judge.judge import judge
+
+
+def with_decks(home, **texts):
+    for name, text in texts.items():
+        Library(home, print).shelf.put(name, parse_deck(text, name))
+    return Library(home, print)
+
+
+def test_a_linked_category_has_the_built_in_book_and_the_players_answers(home):
+    fruit = with_decks(home, mine="Fruits: snozzberry, !mango").category("fruit")
+    verdicts = [judge(fruit, text).accepted for text in ("snozzberry", "pear", "mango")]
+    assert verdicts == [True, True, False]
+
+
+def test_another_deck_that_names_the_category_undoes_nothing(home):
+    listed_wrong = Library(home, print).category("Fruit").book.wrong[0]
+    library = with_decks(home, a=f"Fruit: {listed_wrong}, !mango", b="Fruit")
+    assert judge(library.category("Fruit"), listed_wrong).accepted
+    assert not judge(library.category("Fruit"), "mango").accepted
+
+
+def test_two_spellings_of_one_category_are_one_card(home):
+    assert len(with_decks(home, mine="Colour\nColor\nColours").deck("MINE").categories) == 1
+
+
+def test_an_own_theme_joins_the_built_in_one_of_that_name(home):
+    assert with_decks(home, mine="[food]\nPicnic Item").category("picnic item").theme == "Food"
+
+
+def test_added_answers_are_in_the_book_from_then_on(home):
+    library = with_decks(home, mine="Tram Stop")
+    library.add_answers(library.category("Tram Stop"), ["Park Lane"])
+    for each in (library, Library(home, print)):
+        assert judge(each.category("Tram Stop"), "park lane").accepted
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("startr", 'Did you mean "starter"'),
+        ("", "There is no deck"),
+        ("x" * 5000, "There is no deck"),
+        ("gone.csv", "Cannot read gone.csv"),
+        ("~no-such-user/deck", "Cannot read"),
+        ("null\0.txt", "cannot name a file"),
+    ],
+    ids=range(6),
+)
+def test_a_deck_that_is_not_there_gets_a_plain_error(home, name, message):
+    with pytest.raises(InputError, match=message):
+        Library(home, print).deck(name)
+
+
+@pytest.mark.parametrize("categories", [{"Hat": 3}, {"Hat": ["", [[7, []]], []]}])
+def test_a_spoiled_stored_deck_is_left_out_and_the_others_still_play(home, categories):
+    with_decks(home, good="Tram Stop")
+    pages = {"deck": {"name": "bad"}, "categories": categories}
+    (home / "decks" / "bad.json").write_text(json.dumps({"format": 1, "pages": pages}))
+    warnings = []
+    assert [deck.name for deck in Library(home, warnings.append).decks][5:] == ["good"]
+    assert "bad.json" in warnings[0]

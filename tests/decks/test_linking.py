@@ -1,0 +1,121 @@
+"""The names here are model-written, as people might copy or invent them."""
+
+import pytest
+
+from trainer.decks import builtin
+from trainer.decks.linking import key_for, linked, misspelled, new_category
+from trainer.judge.judge import judge
+
+SPELLINGS = {
+    "Dog Breed": "Breed of dog; DOG BREEDS; Dogs; Kind of Dog",
+    "Color": "Colour; Colours; Color (Colour)",
+    "Herb or Spice": "Herb/Spice; Herbs & Spices; Spice or herb; Herb, Spice",
+    "Superhero": "Super Hero; Super-heroes",
+    "Cheese": "A Type of Cheese; Cheeses; Cheese Type; Variety of Cheese",
+    "Fruit": "Name a fruit; Fruits; Fruit?; 🍎 Fruit; Piece of Fruit; Fruit (any); Name of a fruit",
+    "US President": "U.S. President; Presidents of the USA; United States President",
+    "TV Show": "T.V. Show; TV Programmes; TV Show Title",
+    "Boy's Name": "Boys Name; Boys’ Names; Men's Name",
+    "Candy Bar": "Candybar; Candy-bars",
+    "Fairy Tale": "Fairytale; Fairytales",
+    "Ice Cream Flavor": "Ice-Cream Flavour; Icecream Flavor; Flavor of Ice-cream",
+    "Horse Breed": "Horsebreed; Breeds of Horses",
+    "Rock Band": "Rock 'n' Roll Band; Rock & Roll Band",
+    "Something at the Beach": "Things at the Beach; Things You Find at the Beach",
+    "Something Round": "Things That Are Round; Round Things",
+    "Something in a Bedroom": "Item in a Bedroom; Things found in the bedroom",
+    "European Country": "Countries of Europe; European Nation",
+    "Author": "Famous Author; Well-known Writers; Name of an Author",
+    "River": "River Name; Famous Rivers",
+    "Movie": "Film; Film Title; Movie/Film",
+    "Star Wars Character": "Character from Star Wars; Characters in Star Wars",
+    "Job": "Job/Occupation; Type of Job",
+    "Actor": "Actor/Actress",
+    "Soda": "Soft Drinks; Type of Soda; Brand of Soda",
+    "Gas": "Gases",
+    "Cookie": "Cookies",
+    "Month or Day": "Months/Days",
+    "Pokémon": "Pokemon",
+    "Ancient Civilization": "Ancient Civilisation",
+    "Word That Begins with Q": "Begins with Q; Starts with the letter 'q'; Q words",
+    "Five-Letter Word": "5-Letter Word; 5 letter words; Word of five letters",
+    "Word That Ends in Y": "Ends in Y; Words ending with -y",
+    "Animal That Begins with S": "Creatures starting with the letter S",
+    "Even Number": "Multiples of two",
+    "Rhymes with Cat": 'Rhymes with "cat"',
+}
+MERELY_SIMILAR = (
+    "Rabbit Breed; Cat; Dog Name; Name of a Dog; Famous Dog; Famous Bird; Famous Building; "
+    "Famous Doctor; Dog Food; Fruit Tree; Game Board; Race Horse; Car Park; Type of Movie; "
+    "Type of TV Show; Kind of Video Game; Music; Piece of Music; Herb; Planet; French President; "
+    "Canadian City; South American Country; Shade of Green; Not a Fruit; Fruit or Vegetable; "
+    "State of Matter; Meal; Medal; Hate; Win; Pi; Stat; Big Word; Something in an Office; "
+    "Word with 5+ Letters; Animal That Begins with T; Band That Starts with S; Rhymes with Blue"
+)
+NO_WORDPLAY = (
+    "Endangered Bird; End Table; Container Ship; Starter Home; Start Up; Contains Nuts; "
+    "Ends in Tears; Starts with a Bang; Drink That Contains Milk; Vitamin B; B Movie; A Word; "
+    "Capital Letter; Weekend in Paris; Dish with Egg; Rhymes with Blue; Friend with a Car"
+)
+
+
+@pytest.mark.parametrize("meant", SPELLINGS)
+def test_another_spelling_gets_the_built_in_book_and_shares_its_history(meant):
+    for name in SPELLINGS[meant].split("; "):
+        assert getattr(linked(name), "name", None) == meant, name
+        assert key_for(name) == key_for(meant)
+
+
+def test_a_merely_similar_name_is_not_linked():
+    assert [name for name in MERELY_SIMILAR.split("; ") if linked(name)] == []
+    assert linked("Cat Breed").name == "Cat Breed"
+
+
+def test_every_built_in_name_means_its_own_category():
+    for category in builtin.categories().values():
+        assert [
+            name for name in (category.name, *category.also) if linked(name) is not category
+        ] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong"),
+    [
+        ('Starts with "M"', "marble", "table"),
+        ("Word starting with the letter A", "anchor", "banana"),
+        ("K Words", "kettle", "cattle"),
+        ("Four Letter Word", "lamp", "lamps"),
+        ("Word with 6+ letters", "elephant", "horse"),
+        ("Ends in -ly", "slowly", "slow"),
+        ("Ends with ness", "kindness", "kind"),
+        ("Starts and Ends with S", "sunless", "moss"),
+        ("Begins with A and ends with E", "apple", "table"),
+        ("Starts with a Vowel", "otter", "badger"),
+        ("Word with Z in it", "hazel", "basil"),
+        ("Word without an E", "piano", "cello"),
+        ("Double Letter Word", "rabbit", "hare"),
+        ("Word with a double T", "butter", "tart"),
+        ("Odd Number", "17", "18"),
+        ("Multiples of five", "35", "36"),
+        ("Number divisible by 3", "twelve", "13"),
+        ("Animal That Begins with B", "badger", "otter"),
+        ("Boy's Name Starting with J", "John", "Peter"),
+        ("Country Starting With Ch", "Chile", "Chicago"),
+        ("4-Letter Animal", "wolf", "horse"),
+    ],
+)
+def test_a_wordplay_name_gets_its_rule(name, right, wrong):
+    category = new_category(name)
+    assert judge(category, right).accepted
+    assert not judge(category, wrong).accepted
+    assert all(judge(category, answer.name).accepted for answer in category.book.answers[:20])
+
+
+def test_a_name_that_only_sounds_like_wordplay_gets_no_rule():
+    assert [name for name in NO_WORDPLAY.split("; ") if new_category(name).rule] == []
+
+
+def test_a_misspelled_name_gets_a_suggestion_and_no_link():
+    assert linked("Vegtable") is None
+    assert misspelled("Vegtable").name == "Vegetable"
+    assert misspelled("Meal") is None

@@ -1,0 +1,85 @@
+import json
+import os
+
+import pytest
+
+from tests.history.samples import another_copy, outputs_together
+from trainer.errors import InputError
+from trainer.storage import Notebook, write_whole
+
+WRITER = """
+from pathlib import Path
+from trainer.storage import Notebook
+notebook = Notebook(Path(args[0]), print)
+"""
+
+
+@pytest.fixture
+def path(home):
+    return home / "rulings.json"
+
+
+def pages(path):
+    return Notebook(path, pytest.fail).pages
+
+
+def test_a_line_stays_until_it_is_rubbed_out(path):
+    Notebook(path, pytest.fail).write("fruit", "açaí", False)
+    assert pages(path) == {"fruit": {"açaí": False}}
+    Notebook(path, pytest.fail).write("fruit", "açaí", None)
+    assert pages(path) == {}
+
+
+def test_two_copies_keep_each_others_lines(path):
+    code = """print(flush=True); input()
+for number in range(int(args[1]), 80, 2):
+    notebook.write("fruit", str(number), True)"""
+    outputs_together([another_copy(WRITER + code, path, first) for first in (0, 1)])
+    assert sorted(map(int, pages(path)["fruit"])) == list(range(80))
+
+
+def test_a_write_that_fails_halfway_leaves_the_old_file_and_no_litter(path, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    write_whole(path, b"old")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(OSError, match="No space"):
+        write_whole(path, b"new")
+    assert [file.read_bytes() for file in path.parent.iterdir()] == [b"old"]
+
+
+def test_what_cannot_be_saved_holds_for_now_and_is_saved_later(path, home):
+    home.write_text("in the way")
+    warnings = []
+    notebook = Notebook(path, warnings.append)
+    notebook.write("fruit", "a", True)
+    notebook.write("fruit", "b", True)
+    assert notebook.pages == {"fruit": {"a": True, "b": True}}
+    assert len(warnings) == 1 and warnings[0].startswith("Not saving rulings.json")
+    home.unlink()
+    Notebook(path, pytest.fail).write("fruit", "other", True)
+    notebook.write("fruit", "c", True)
+    assert set(pages(path)["fruit"]) == {"a", "b", "c", "other"}
+
+
+@pytest.mark.parametrize("content", [b"", b"\xff{", b"[]", b'{"format": 1, "pages": {"a": 1}}'])
+def test_a_damaged_notebook_is_kept_aside(path, home, content):
+    write_whole(path, content)
+    warnings = []
+    Notebook(path, warnings.append).write("fruit", "a", True)
+    assert [file.read_bytes() for file in home.glob("*corrupt*")] == [content]
+    assert "is kept as" in warnings[0]
+    assert pages(path) == {"fruit": {"a": True}}
+
+
+def test_a_notebook_from_a_newer_version_is_refused_untouched_even_in_mid_game(path):
+    warnings = []
+    notebook = Notebook(path, warnings.append)
+    newer = json.dumps({"format": 2}).encode()
+    write_whole(path, newer)
+    notebook.write("fruit", "a", True)
+    assert "newer anomia-train" in warnings[0]
+    with pytest.raises(InputError, match="newer anomia-train"):
+        Notebook(path, pytest.fail)
+    assert path.read_bytes() == newer
