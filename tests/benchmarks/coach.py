@@ -95,11 +95,15 @@ def prompts_to_halve(seed, coached):
     return 60 * 30
 
 
+def newcomer(seed, seconds):
+    """Their categories differ as much as people's do."""
+    rng = Random(seed)
+    return Person(seed, seconds, {c.key: exp(rng.gauss(0, 0.25)) for c in CATEGORIES})
+
+
 def adaptive_games(seed, seconds):
     """Face-offs won and played in each of a new player's first three games."""
-    rng = Random(seed)
-    person = Person(seed, seconds, {c.key: exp(rng.gauss(0, 0.25)) for c in CATEGORIES})
-    games = []
+    person, games = newcomer(seed, seconds), []
     for _ in range(3):
         outcomes = [attempt.outcome for attempt in person.play(person.visit().game())]
         games.append((outcomes.count("won"), len(outcomes) - outcomes.count("tied")))
@@ -107,7 +111,7 @@ def adaptive_games(seed, seconds):
 
 
 def rating_at(seed, difficulty):
-    person = Person(seed, 5.5)
+    person = newcomer(seed, 5.5)
     for _ in range(3):
         person.play(person.visit(difficulty).game())
     return person.player.form.rating

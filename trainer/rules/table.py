@@ -83,6 +83,8 @@ class Table:
         card = self.face_up[loser].pop()
         self.winnings[winner].append(card)
         self.face_off = self._find_match(loser, "cascade")
+        if self.face_off and loser not in self.face_off.seats:  # the winner's card matched several
+            self.face_off = self._find_match(winner, "cascade")
         return card
 
     def _find_match(self, start: int, cause: Cause) -> FaceOff | None:

@@ -1,0 +1,117 @@
+from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
+from math import log
+from random import Random
+from statistics import fmean, median, pstdev
+
+import pytest
+
+from tests.benchmarks.bots import better_pair_wins, seats, worst_latency_error
+from tests.staged import CATEGORIES, NAMED
+from trainer.bots.bot import Bot
+from trainer.bots.cast import CAST
+from trainer.bots.presets import PRESETS
+from trainer.decks.category import Answer, Book, Category
+from trainer.rules.bans import Bans
+
+FRUIT, BIRD, MEDIUM = NAMED["Fruit"], NAMED["Bird"], PRESETS["medium"]
+
+
+def plans(category=FRUIT, cause="flip", preset=MEDIUM, bans=None, cast=CAST):
+    rng = Random(0)
+    return [
+        Bot(cast[n % len(cast)], preset).plan(category, BIRD, cause, bans, rng) for n in range(900)
+    ]
+
+
+def usual(**options):
+    return median(plan.seconds for plan in plans(**options))
+
+
+def test_bots_give_answers_from_the_book_and_common_ones_more_often():
+    said = Counter(plan.answer for plan in plans())
+    answers = FRUIT.book.answers
+    assert set(said) <= set(answers) and len(said) > 30
+    assert said[answers[0]] > said[answers[4]] > said[answers[30]]
+
+
+def test_bots_and_hints_never_say_an_unsaid_answer():
+    book = Book((Answer("flu"),), unsaid=(Answer("plague"),))
+    illness = Category("illness", "Illness", read_book=lambda: book)
+    assert {plan.answer.name for plan in plans(illness)} == {"flu"} == set(illness.hints())
+
+
+def test_a_bot_with_no_answer_to_give_still_races_and_invents_nothing():
+    made = plans(Category("knot", "Knot"))
+    assert all(plan.answer is None and 0 < plan.seconds < 120 for plan in made)
+
+
+def test_times_are_right_skewed_with_the_spread_of_people():
+    times = [plan.seconds for plan in plans(NAMED["Tree"])]
+    assert fmean(times) > 1.05 * median(times)
+    assert 0.3 < pstdev(map(log, times)) < 0.48
+
+
+def test_hard_categories_are_slower_for_bots_too():
+    assert usual(category=replace(FRUIT, hard=5)) > 1.5 * usual(category=replace(FRUIT, hard=1))
+
+
+@pytest.mark.parametrize("cause", ["wild", "cascade"])
+def test_matches_through_a_wild_or_a_cascade_take_longer_to_spot(cause):
+    assert usual(cause=cause) > 1.1 * usual()
+
+
+def test_mistakes_are_peoples_and_fall_with_difficulty():
+    made = [plans(NAMED["Tree"], preset=preset) for preset in PRESETS.values()]
+    counts = [sum(plan.slip is not None for plan in each) for each in made]
+    assert counts == sorted(counts, reverse=True) and counts[-1] > 0
+    slips = [plan for plan in made[0] if plan.slip]
+    texts = {
+        "own_card": {answer.name for answer in BIRD.book.answers},
+        "wrong": NAMED["Tree"].book.wrong,
+        "freeze": [""],
+    }
+    assert {plan.slip.kind for plan in slips} == set(texts)
+    assert all(plan.slip.text in texts[plan.slip.kind] for plan in slips)
+    assert all(plan.answer and plan.slip.seconds < plan.seconds for plan in slips)
+
+
+def test_under_no_repeats_bots_slow_down_as_the_easy_answers_go():
+    bans = Bans()
+    for answer in FRUIT.book.answers[:6]:
+        bans.add(answer.spellings, "You")
+    assert not any(bans.is_used(plan.answer) for plan in plans(bans=bans))
+    assert usual(bans=bans) > 1.3 * usual()
+
+
+def test_each_of_the_cast_is_quick_in_its_strong_themes_and_slow_in_its_weak():
+    themes = {category.theme for category in CATEGORIES}
+    assert len({character.style for character in CAST}) >= 8
+    for character in CAST:
+        strong, weak = (
+            usual(category=replace(FRUIT, theme=theme, hard=3), cast=[character])
+            for theme in (character.strong[0], character.weak[0])
+        )
+        assert {*character.strong, *character.weak} <= themes and weak > 1.4 * strong
+
+
+def test_spread_slip_rate_and_flipping_pace_can_be_tuned():
+    steady = plans(preset=replace(MEDIUM, spread=0, slip_rate=0), cast=CAST[:1])
+    assert not any(plan.slip for plan in steady)
+    assert len({plan.seconds for plan in steady if plan.answer.name == "apple"}) == 1
+    assert Bot(CAST[0], replace(MEDIUM, flip_seconds=5)).flip_delay(Random(0)) > 3.9
+
+
+@pytest.mark.parametrize("latency", [1, 5.5, 15])
+def test_a_bots_median_is_the_latency_asked_for(latency):
+    assert worst_latency_error([latency] * 4, 100) < 0.05
+
+
+def test_each_preset_beats_the_one_below_it():
+    assert all(better_pair_wins(*pair, 60) >= 0.8 for pair in pairwise(PRESETS.values()))
+
+
+def test_equal_bots_win_equally_often_from_every_seat():
+    wins = [seat.wins for seat in seats([MEDIUM] * 4, 400)]
+    assert max(wins) < 1.35 * min(wins)

@@ -1,0 +1,121 @@
+from random import Random
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.invariants import has_a_match
+from tests.simulated import Person
+from tests.staged import CATEGORIES, NAMED, OCCASION, Keyboard, stacked
+from trainer.coach.timings import is_evidence
+from trainer.play.drill import Drill, Prompt
+from trainer.play.scenes import make_scene
+from trainer.play.signals import Banned
+
+NAMES = ("Fruit", "Bird", "Tree", "Tool", "Color", "Sport")
+
+
+def drill(*names, spare=(), **options):
+    def prompts(of):
+        return [Prompt(NAMED[name], "weak", comes_back=True, **options) for name in of]
+
+    return Keyboard(Drill(OCCASION, "Drill", prompts(names), prompts(spare)))
+
+
+def answer_all(you):
+    while not you.round.is_over:
+        you.wait(1)
+        you.say(you.round.prompt.category.hints()[0])
+        you.press("enter")
+
+
+def test_a_miss_comes_back_later_in_the_same_drill():
+    you = drill(*NAMES)
+    you.until(21)
+    you.press("enter")
+    answer_all(you)
+    assert [attempt.category for attempt in you.log] == [*NAMES[:5], "Fruit", "Sport"]
+    assert (you.log[0].outcome, you.log[0].total_ms) == ("blank", 20_000)
+
+
+def test_typing_back_what_was_just_shown_is_no_evidence():
+    you = drill("Fruit", "Bird")
+    you.press("give_up")
+    you.press("enter")
+    answer_all(you)
+    assert [is_evidence(attempt) for attempt in you.log[1:]] == [True, False]
+
+
+def test_a_slow_right_answer_is_a_miss_too():
+    you = drill("Fruit", slow_after=5)
+    you.say("fig", at=6)
+    you.press("enter")
+    assert you.round.prompt.category is NAMED["Fruit"] and not you.round.is_over
+
+
+def test_a_skipped_category_is_replaced_and_not_logged():
+    you = drill("Fruit", "Bird", spare=["Tree"])
+    you.press("skip")
+    answer_all(you)
+    assert [attempt.category for attempt in you.log] == ["Bird", "Tree"]
+
+
+def test_a_banned_category_does_not_come_again():
+    you = drill("Fruit", "Bird", "Fruit")
+    you.press("ban")
+    answer_all(you)
+    assert you.seen(Banned) == [Banned(NAMED["Fruit"])]
+    assert [attempt.category for attempt in you.log] == ["Bird"]
+
+
+def test_variety_needs_different_answers():
+    you = drill("Vegetable", needs=3)
+    for at, text in enumerate(["eggplant", "aubergines", "leek"], 1):
+        you.say(text, at=at)
+    assert not you.log
+    you.say("pea", at=4)
+    assert (you.log[0].outcome, you.log[0].total_ms) == ("answered", 4000)
+
+
+def table_of(layout):
+    table = stacked(showing=[()] * len(layout.tops))
+    table.face_up, table.wild = [[top] for top in layout.tops], layout.wild
+    return table
+
+
+@given(st.integers())
+def test_a_spotting_table_has_a_match_for_the_player_exactly_when_it_says_so(seed):
+    scene = make_scene(NAMED["Fruit"], CATEGORIES, Random(seed))
+    (mine, *others), wild = scene.after
+    matching = {mine.symbol, *(wild.symbols if wild and mine.symbol in wild.symbols else ())}
+    seats = [seat for seat, top in enumerate(others, 1) if top.symbol in matching]
+    assert not has_a_match(table_of(scene.before))
+    assert seats == ([] if scene.target is None else [scene.target])
+    assert all(scene.after.tops[seat].category is NAMED["Fruit"] for seat in seats)
+
+
+def test_spotting_times_a_match_from_the_change_and_counts_passes_on_decoys():
+    scenes = [make_scene(NAMED["Fruit"], CATEGORIES, Random(seed)) for seed in range(20)]
+    match, decoy = (next(s for s in scenes if bool(s.target) == found) for found in (True, False))
+    prompts = [Prompt(NAMED["Fruit"], "spot", scene=scene) for scene in (match, decoy, decoy)]
+    you = Keyboard(Drill(OCCASION, "Spotting", prompts))
+    you.say("apple", at=3.4)
+    you.wait(3)
+    you.press("enter")
+    you.wait(3)
+    you.say("apple")
+    you.wait(2)
+    assert [(a.total_ms, a.stray_answers) for a in you.log] == [(2000, 1)]
+    assert you.round.passes == [True, False] and you.round.is_over
+
+
+def test_the_daily_routine_teaches_go_to_answers_then_asks_for_them_from_memory():
+    person = Person(0, slowness={"fruit": 3.0})
+    chosen = [NAMED[name] for name in NAMES]
+    person.play(person.visit().chosen_drill(chosen, "category", 18))
+    person.sleep()
+    visit = person.visit()
+    daily = visit.daily()
+    first = daily.prompt
+    attempts = person.play(daily)
+    assert first.category is NAMED["Fruit"] and first.go_to
+    assert "Fruit" in [attempt.category for attempt in attempts[8:]] and visit.game_follows
