@@ -1,11 +1,13 @@
 """The Textual app: it moves between rounds and their results, and owns the model's process."""
 
 import asyncio
+import codecs
 import gc
 import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import ClassVar
 
 from textual.app import App
@@ -44,7 +46,7 @@ class TrainerApp(App[None]):
         self._notices = notices
 
     def on_mount(self) -> None:
-        self._notices.changed = lambda: self.call_later(self._redraw)
+        self._notices.changed = self._model.on_ready = lambda: self.call_later(self._redraw)
         self.push_screen(self._round_screen(self._first))
         self.call_after_refresh(self._model.start)  # behind the first frame
 
@@ -98,8 +100,24 @@ class TrainerApp(App[None]):
         self.switch_screen(ResultsScreen(debrief, self._notices, choices))
 
 
+def _read_stray_bytes_as_latin_1() -> None:
+    """Textual ends the app on a byte that is not UTF-8, as an older terminal sends for "ñ"."""
+
+    def as_latin_1(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeDecodeError)
+        return error.object[error.start : error.end].decode("latin-1"), error.end
+
+    if sys.platform != "win32":
+        from textual.drivers import linux_driver
+
+        codecs.register_error("as_latin_1", as_latin_1)
+        decoder = partial(codecs.getincrementaldecoder("utf-8"), "as_latin_1")
+        vars(linux_driver)["getincrementaldecoder"] = lambda _: decoder
+
+
 def run(app: TrainerApp) -> None:
     """Run until the player quits, or the process is told to end."""
+    _read_stray_bytes_as_latin_1()
     sys.setswitchinterval(0.001)  # the thread that stamps keys must not wait long for its turn
     gc.freeze()  # a full collection over the libraries and the history would stall a frame
 

@@ -1,5 +1,7 @@
 """The results of a game or a drill, drawn."""
 
+from rich.segment import Segment
+
 from trainer.history.attempt import Attempt
 from trainer.play.debrief import Debrief, Recap
 from trainer.play.drill import Drill
@@ -9,6 +11,7 @@ from trainer.ui.feedback import verdict_words
 from trainer.ui.ink import BAD, BOLD, DIM, FELT, GOLD, GOOD, Line, Page, counted, fit, ink, seconds
 
 _OUTCOMES = {"gave_up": "gave up", "answered": "✓", "blank": "✗"}
+_ROW_WIDTH = 77  # beside the cursor
 
 
 def summary(debrief: Debrief) -> Page:
@@ -87,7 +90,14 @@ def row(recap: Recap, debrief: Debrief, bests: set[str], kept: bool) -> Line:
     if debrief.needs_help(attempt) and (
         hints := [h for h in race.category.hints() if h not in given]
     ):
-        line += ink(f"could say: {', '.join(hints)}", DIM)
+        room = _ROW_WIDTH - Segment.get_line_length(line)
+        line += ink(_as_many_as_fit("· or " if given else "could say: ", hints, room), DIM)
     elif not race.category.book.answers:
         line += ink("no examples: ^E adds", DIM)
     return line
+
+
+def _as_many_as_fit(lead: str, hints: list[str], room: int) -> str:
+    while hints[1:] and len(lead + ", ".join(hints)) > room:
+        hints = hints[:-1]
+    return lead + ", ".join(hints)

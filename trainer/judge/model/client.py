@@ -43,6 +43,7 @@ class Model:
         self, command: Sequence[str] | None, warn: Warn, stuck_after: float = _STUCK_AFTER
     ) -> None:
         self.state: Literal["loading", "ready", "absent"] = "loading" if command else "absent"
+        self.on_ready: Callable[[], object] = lambda: None
         self._command = command
         self._warn = warn
         self._stuck_after = stuck_after
@@ -149,8 +150,10 @@ class Model:
                     return " ".join(message["failed"].split())
                 if "verdict" in message:
                     self._waiting.pop(message["id"])[1](unpack_verdict(message["verdict"]))
-                self.state = "ready"
-                self._settled.set()
+                else:
+                    self.state = "ready"
+                    self._settled.set()
+                    self.on_ready()
                 self._watch()
             return None
         finally:

@@ -1,0 +1,91 @@
+import pytest
+from rich.cells import cell_len
+
+from tests.simulated import Person
+from tests.staged import CATEGORIES, Keyboard, face_off, game_at, stacked
+from trainer.judge.verdict import BENEFIT_OF_THE_DOUBT, UNKNOWN, Verdict
+from trainer.play.race import Said
+from trainer.rules.cards import SYMBOLS, Card
+from trainer.ui import cards
+from trainer.ui.feedback import verdict_words
+from trainer.ui.game_view import GameView
+
+
+def text_of(page):
+    return "\n".join("".join(segment.text for segment in line) for line in page)
+
+
+def board(you, hints=False):
+    return text_of(GameView(you.round, hints).board())
+
+
+def test_every_symbol_differs_by_shape():
+    assert len({text_of(cards.symbol(name)) for name in SYMBOLS}) == 8
+
+
+def test_every_built_in_name_fits_a_card_with_no_word_broken():
+    for category in CATEGORIES:
+        face = text_of([line[3:] for line in cards.card_face(Card(category, "plus"))])
+        assert face.replace("-", "- ").split() == category.name.replace("-", "- ").split()
+
+
+@pytest.mark.parametrize("players", [3, 4, 5, 6])
+def test_the_table_fits_80_columns_with_every_seat_on_it(players):
+    showing = [
+        [f"{c.name} {symbol}"] for c, symbol in zip(CATEGORIES, SYMBOLS[:players], strict=False)
+    ]
+    game = game_at(stacked("wild bars heart", showing=showing))
+    you = Keyboard(game)
+    you.press("enter")
+    rows = board(you).splitlines()
+    assert len(rows) <= 19 and max(map(cell_len, rows)) == 80
+    assert all(game.name(seat) in board(you) for seat in range(players)) and "WILD" in board(you)
+
+
+def test_the_screen_does_not_announce_your_match_unless_hints_are_on():
+    def table(symbol):
+        showing = ([], [f"Fruit {symbol}"], [], [])
+        you = Keyboard(game_at(stacked("Vegetable plus", "Bird dots", showing=showing)))
+        you.press("enter")
+        return you
+
+    def without_symbols(you, hints):
+        return board(you, hints).translate(dict.fromkeys(map(ord, "▄▀█"), " "))
+
+    assert without_symbols(table("plus"), False) == without_symbols(table("ring"), False)
+    assert "Your category: Fruit" in board(table("plus"), hints=True)
+
+
+def test_hints_are_on_in_a_first_game_and_on_easy():
+    person = Person(0)
+    assert person.visit("hard").shows_hints
+    person.play(person.visit("hard", cards=30).game())
+    assert [person.visit(level).shows_hints for level in ("hard", "easy")] == [False, True]
+
+
+def test_a_result_says_who_won_with_what_and_by_how_much():
+    you = face_off()
+    you.say("bananna", at=3.5)
+    assert "You beat Ada with “banana” in 3.5 s, by 1.5 s." in board(you)
+
+
+def test_a_bot_with_no_example_is_only_said_to_have_an_answer():
+    you = face_off()
+    you.round.race.plan = you.round.race.plan._replace(answer=None)
+    you.until(5.5)
+    assert "has an answer!" in board(you) and "“" not in board(you)
+
+
+@pytest.mark.parametrize(
+    ("verdict", "words"),
+    [
+        (Verdict(True, "typo", "broccoli"), "✓ “brocolli” accepted, understood as broccoli"),
+        (Verdict(False, "book", reason="own_card"), "✗ “brocolli” that's your own card"),
+        (Verdict(True, "model", guess=True), "the model is guessing"),
+        (Verdict(False, "model", guess=True), "the model is guessing"),
+        (BENEFIT_OF_THE_DOUBT, "benefit of the doubt"),
+        (UNKNOWN, "refused as unknown"),
+    ],
+)
+def test_every_verdict_has_words_of_its_own(verdict, words):
+    assert words in verdict_words(Said("brocolli", 1.0, verdict=verdict))
