@@ -3,20 +3,22 @@
 import json
 import os
 from pathlib import Path
+from typing import Any
 
 from trainer.folders import bundled
 
+_WEIGHTS = "model.safetensors"
 _FILES = (
     "1_Pooling/config.json",
     "config.json",
     "config_sentence_transformers.json",
-    "model.safetensors",
     "modules.json",
     "sentence_bert_config.json",
     "special_tokens_map.json",
     "tokenizer.json",
     "tokenizer_config.json",
     "vocab.txt",
+    _WEIGHTS,
 )
 
 
@@ -57,13 +59,23 @@ def download(*, afresh: bool = False) -> Path:
     """Fetch the pinned encoder into the Hugging Face cache, with a progress bar."""
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
-    from huggingface_hub import snapshot_download
+    os.environ.setdefault("HF_HUB_DISABLE_XET", "1")  # plain HTTP: one bar, and Ctrl-C stops it
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
+    from tqdm import tqdm
+
+    class Bar(tqdm):  # type: ignore[type-arg]
+        def __init__(self, **options: Any) -> None:
+            shown = (options.get("total") or 0) > 10**7  # the other files take no time
+            options.update(desc="Model", disable=None if shown else True)
+            super().__init__(**options)
 
     name, revision = pinned()
     try:
-        snapshot_download(
-            name, revision=revision, allow_patterns=list(_FILES), force_download=afresh
-        )
+        # With no network this fails at once, where a download would retry for half a minute.
+        get_hf_file_metadata(hf_hub_url(name, _WEIGHTS, revision=revision), timeout=10)
+        # One by one: a snapshot's worker threads would keep Ctrl-C waiting.
+        for file in _FILES:
+            hf_hub_download(name, file, revision=revision, force_download=afresh, tqdm_class=Bar)
     except Exception as error:  # the hub raises its own errors, its HTTP client's and the disk's
         cause = error.strerror if isinstance(error, OSError) and error.errno else None
         raise DownloadError(cause or "huggingface.co cannot be reached") from error
