@@ -30,7 +30,12 @@ _MOST_PROMPTS = 1000
 
 def drill(
     ctx: typer.Context,
-    more: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")] = None,
+    more: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[CATEGORY]...", help="As --category.", autocompletion=complete_category
+        ),
+    ] = None,
     weak: Annotated[bool, typer.Option("--weak", help="Your weak spots (the default).")] = False,
     categories: Annotated[
         list[str] | None,
@@ -53,9 +58,8 @@ def drill(
     seed: Seed = None,
 ) -> None:
     """Practice against the clock."""
-    if more and not categories:
-        raise InputError(f'"{more[0]}" is not an option. To drill a category, use --category NAME.')
-    if sum(map(bool, (weak, categories or variety, theme is not None, spot))) > 1:
+    names = [*(categories or []), *(more or [])]
+    if sum(map(bool, (weak, names or variety, theme is not None, spot))) > 1:
         raise InputError("Choose one of --weak, --category, --theme, --spot and --variety.")
     if count is not None and not 1 <= count <= _MOST_PROMPTS:
         raise InputError(f"--count must be from 1 to {_MOST_PROMPTS}, not {count}.")
@@ -65,7 +69,6 @@ def drill(
         from trainer.play.visit import Visit
 
         visit = Visit(player, usual_setup(player, settings, decks, seed))
-        names = [*(categories or []), *(more or [])]
         named = list(dict.fromkeys(map(player.library.category, names)))
         if variety:
             visit.drill = partial(visit.variety_drill, named, count)

@@ -1,0 +1,34 @@
+"""The only public Python names. Everything else in the package may change."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from trainer import folders
+from trainer.cli.common import library, warn
+from trainer.cli.live import fetched_model
+from trainer.errors import InputError
+from trainer.judge.panel import Panel
+from trainer.judge.rulings import Rulings
+from trainer.judge.verdict import Verdict
+
+__all__ = ["InputError", "Judge", "Verdict"]
+
+
+class Judge:
+    """The judge that games use. Use it in a `with` block, which ends the model's process."""
+
+    def __init__(self, decks: Sequence[str] = (), profile: str | None = None) -> None:
+        self._library = library()
+        self._library.in_play(decks)
+        rulings = Rulings(folders.profile_folder(profile), warn)
+        self._panel = Panel(rulings, lambda: fetched_model(warn))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._panel.__exit__()
+
+    def judge(self, category: str, answer: str) -> Verdict:
+        """Raises InputError if no deck has the category."""
+        return self._panel.judge(self._library.category(category), answer)
