@@ -126,7 +126,7 @@ def main(players):
         named, claims = zip(*(ordinary_week(seed, natural) for seed in seeds), strict=True)
         enough = fmean(count >= 7 for count in named)
         print(f"  after a week, {fmean(named):.1f} of the 10 named are weak (at least 7)")
-        print(f"  weeks with 7 or more: {enough:.0%}; false claims of progress: {fmean(claims):.0%}")
+        print(f"  weeks with 7 or more: {enough:.0%}; progress claimed: {fmean(claims):.0%}")
     claims = fmean(ordinary_week(seed, all_alike=True)[1] for seed in seeds)
     print(f"false claims of progress for a player with no weak spot: {claims:.0%}")
     claims = fmean(ordinary_week(seed, 0.25, daily_gain=0.07)[1] for seed in seeds)

@@ -28,7 +28,7 @@ _CONDITIONS = {
     "cascade": (0.08, 0.15),
     "prepared": (-0.04, 0.12),
 }
-_FADE, _LATEST = 0.9, 25  # each newer attempt in a category fades the older; the rest is dropped
+_FADE, _LATEST = 0.9, 20  # each newer attempt in a category fades the older; the rest is dropped
 _HALF_LIFE_DAYS, _OLDEST_WEIGHT = 45, 0.25
 _ROUNDS = 6
 

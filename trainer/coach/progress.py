@@ -34,7 +34,10 @@ def _level(found: list[Timing], estimates: Estimates) -> Estimate:
     for _ in range(8):
         pulls = [pull(residual - level, exact) for residual, exact in residuals]
         precision = 2 + sum(curvature for _, curvature in pulls)
-        level += (sum(slope for slope, _ in pulls) - 2 * level) / precision
+        step = (sum(slope for slope, _ in pulls) - 2 * level) / precision
+        level += step
+        if abs(step) < 0.002:
+            break
     return Estimate(level, 1 / sqrt(precision))
 
 
