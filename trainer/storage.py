@@ -14,6 +14,13 @@ from trainer.errors import InputError
 Warn = Callable[[str], None]
 Pages = dict[str, dict[str, Any]]
 FORMAT = 1
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "another program is holding it",
+    sqlite3.SQLITE_CANTOPEN: "it cannot be opened or made in its folder",
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+    sqlite3.SQLITE_READONLY: "it or its folder is read-only",
+}
 _WAIT = 5.0  # seconds, for another copy's turn to end
 
 
@@ -47,6 +54,8 @@ def cause_of(error: Exception) -> str:
     """Why a file could not be used, in words that fit into a sentence."""
     if isinstance(error, FileExistsError | NotADirectoryError):
         return "a file is where its folder should be"
+    if cause := _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+        return cause
     return (isinstance(error, OSError) and error.strerror) or str(error).rstrip(".")
 
 

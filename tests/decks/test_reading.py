@@ -25,6 +25,7 @@ FORMS = {
     "title.csv": "Our deck,,\n,,\nCategory,Answers,\n" + CELLS,
     "semicolons.csv": "sep=;\n" + CELLS.replace(",", ";"),
     "tabs.tsv": "Name\tExamples\n" + CELLS.replace(",", "\t"),
+    "own-header.csv": "Subject,Answers\n" + CELLS,
     "one-cell.csv": ONE_CELL,
     "one-cell-header.csv": "Question,Possible answers\n" + ONE_CELL,
     "one-cell-semicolons.csv": "Amphibian;\nMartial Art;karate, kung fu\nCafé Drink;latte, mocha",

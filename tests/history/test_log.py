@@ -134,9 +134,10 @@ def test_with_no_folder_to_write_in_play_goes_on_and_says_so(log, home, warnings
         lambda sound: sound[: len(sound) // 2],
         lambda sound: sound[:4096] + b"\xff" * (len(sound) - 4096),
         lambda sound: sound.replace(b"category_key", b"categorx_key"),
+        lambda sound: sound.replace(b"CREATE TABLE", b"CREATE \xccABLE"),
         lambda sound: sound.replace(b"Fruit", b"Fr\xffit"),
     ],
-    ids=["other", "cut", "overwritten", "layout", "text"],
+    ids=["other", "cut", "overwritten", "layout", "garbled-layout", "text"],
 )
 def test_a_corrupt_history_is_kept_aside_and_never_overwritten(log, home, warnings, spoil):
     kept = []
@@ -151,7 +152,7 @@ def test_a_corrupt_history_is_kept_aside_and_never_overwritten(log, home, warnin
     assert log.attempts() == [attempt(1)]
 
 
-@pytest.mark.parametrize("change", ["\"when\" = '2026-0x'", "total_ms = -5", "key_gap_ms = 1.5"])
+@pytest.mark.parametrize("change", ["\"when\" = '2026-0x'", "total_ms = -5", "key_gap_ms = x'01'"])
 def test_one_spoiled_row_does_not_cost_the_others(log, warnings, change):
     log.add([attempt(1), attempt(2)])
     execute(log, f"UPDATE attempts SET {change} WHERE id = 'r1-1'")

@@ -46,6 +46,8 @@ def _is_header(titles: list[str]) -> bool:
     roles = list(map(_role, titles))
     if "name" in roles and ("answers" in roles or "theme" in roles):
         return True
+    if all(roles[1:]) and not {"answers", "examples", "answer_1"}.isdisjoint(titles[1:]):
+        return True  # whatever the first column is called
     # "Name" alone could be a category, and "category" after a name one of its answers.
     at = next((at for at, title in enumerate(titles) if _CATEGORY.fullmatch(title)), None)
     return at is not None and all(roles[:at])

@@ -18,10 +18,12 @@ T = TypeVar("T")
 _COLUMNS = ", ".join(f'"{name}"' for name in Attempt._fields[:-1])
 _PLACES = ", ".join("?" * (len(Attempt._fields) + 1))
 _SAVE = f"INSERT OR REPLACE INTO attempts ({_COLUMNS}, tries, epoch) VALUES ({_PLACES})"
-_TIMES = " + ".join(f"ifnull({name}, 0)" for name in Attempt._fields if name.endswith("_ms"))
-# SQLite has no checksums, so a flipped bit shows only as a value that was never written.
-_SOUND = f"""typeof({_TIMES}) = 'integer' AND ifnull(total_ms, 0) BETWEEN 0 AND 1e10
-    AND ifnull(first_key_ms, 0) < 1e10 AND julianday("when") IS NOT NULL"""
+_NO_TIME = " OR ".join(f"{name} > 1e10" for name in Attempt._fields if name.endswith("_ms"))
+# SQLite has no checksums, so a flipped bit shows only as a value that is never written.
+# It sorts numbers before text, and text before blobs.
+_SOUND = f"""({_NO_TIME} OR total_ms < 0) IS NOT TRUE AND own_card_slips < 1e10
+    AND stray_answers < 1e10 AND category BETWEEN '' AND x'' AND answer BETWEEN '' AND x''
+    AND "when" < x'' AND julianday("when") > 0"""
 _WAIT_IN_PLAY, _WAIT = 1.0, 15.0  # seconds, for another copy's lock
 
 

@@ -70,7 +70,10 @@ def bring_up_to_date(db: sqlite3.Connection, path: Path) -> None:
             db.execute("BEGIN IMMEDIATE")
             # Read again under the lock: another copy may have got here first.
             _migrate(db, path, _version(db, path))
-    columns = {name for _, name, *_ in db.execute("PRAGMA table_info(attempts)")}
+    try:
+        columns = {name for _, name, *_ in db.execute("PRAGMA table_info(attempts)")}
+    except UnicodeDecodeError:  # SQLite's own message quotes the garbled layout
+        raise _DamageError from None
     if not columns >= {*Attempt._fields, "epoch"}:
         raise _DamageError
 
