@@ -110,6 +110,8 @@ def _judge_table(path: Path, find: Callable[[str], Category], panel: Panel) -> i
     for line, row in rows:
         name, answer = (_unquoted(row[column]) for column in _COLUMNS)
         try:
+            if row[""] and separator != "\t":
+                raise InputError(f'the row has a stray "{separator}". Put its answer in quotes.')
             print_json(_as_json(name, answer, *_timed(panel, find(name), answer)))
         except InputError as error:
             errors.append(f"{path}, line {line}: {error}")

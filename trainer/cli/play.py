@@ -46,7 +46,12 @@ def usual_setup(
 ) -> Setup:
     """A game as the settings file has it."""
     names = decks or settings.decks
-    categories = player.library.in_play(names)
+    try:
+        categories = player.library.in_play(names)
+    except InputError as error:
+        if names and not decks:
+            raise InputError(f"settings.toml, play.decks: {error}") from error
+        raise
     return Setup(
         presets=(settings.preset(settings.difficulty),) * settings.bots,
         categories=categories,

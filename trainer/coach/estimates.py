@@ -112,11 +112,7 @@ def estimate(attempts: Sequence[Attempt], theme_of: Mapping[str, str]) -> Estima
 
 
 def fit(
-    found: list[Timing],
-    weights: list[float],
-    theme_of: Mapping[str, str],
-    gap: float,
-    category_spread: float = CATEGORY_SPREAD,
+    found: list[Timing], weights: list[float], theme_of: Mapping[str, str], gap: float
 ) -> Estimates:
     """Newton's method: turn each timing into a normal one at the present guess, then solve."""
     by_category: dict[str, list[Timing]] = defaultdict(list)
@@ -127,7 +123,7 @@ def fit(
         cells[key, timing.conditions].append((timing.log_seconds, timing.exact, weight))
     offsets = {name: mean for name, (mean, _) in _CONDITIONS.items()}
     base = sum(timing.log_seconds for timing in found) / len(found) if found else _USUAL[0]
-    categories = dict.fromkeys(by_category, Estimate(0.0, category_spread))
+    categories = dict.fromkeys(by_category, Estimate(0.0, CATEGORY_SPREAD))
     themes: dict[str, Estimate] = {}
     for _ in range(_ROUNDS):
         means: list[_Cell] = []
@@ -139,7 +135,7 @@ def fit(
                 slope += weight * one_slope
                 precision += weight * curvature
             means.append(_Cell(key, conditions, guess + slope / precision, precision))
-        base, themes, categories = _pool(means, offsets, theme_of, category_spread)
+        base, themes, categories = _pool(means, offsets, theme_of)
         _fit_conditions(means, offsets, base, categories)
     mix = Counter(name for timing in found for name in timing.conditions)
     usual = exp(base + sum(offsets[name] * count / len(found) for name, count in mix.items()))
@@ -162,7 +158,7 @@ def _combine(parts: list[tuple[float, float]]) -> tuple[float, float]:
 
 
 def _pool(
-    cells: list[_Cell], offsets: dict[str, float], theme_of: Mapping[str, str], spread: float
+    cells: list[_Cell], offsets: dict[str, float], theme_of: Mapping[str, str]
 ) -> tuple[float, dict[str, Estimate], dict[str, Estimate]]:
     """Sum the evidence upward from categories to the usual time, then share it back down."""
     readings: dict[str, list[tuple[float, float]]] = defaultdict(list)
@@ -172,7 +168,7 @@ def _pool(
     own = {key: _combine(parts) for key, parts in readings.items()}
     members: dict[str, list[tuple[float, float]]] = defaultdict(list)
     for key, (mean, variance) in own.items():
-        members[theme_of.get(key, OWN_THEME)].append((mean, variance + spread**2))
+        members[theme_of.get(key, OWN_THEME)].append((mean, variance + CATEGORY_SPREAD**2))
     pooled = {theme: _combine(parts) for theme, parts in members.items()}
     tops = [(mean, variance + THEME_SPREAD**2) for mean, variance in pooled.values()]
     base, _ = _combine([(_USUAL[0], _USUAL[1] ** 2), *tops])
@@ -183,8 +179,8 @@ def _pool(
     categories = {}
     for key, (mean, variance) in own.items():
         above = themes[theme_of.get(key, OWN_THEME)]
-        effect, variance = _combine([(above.effect, spread**2), (mean - base, variance)])
-        borrowed = variance / spread**2 * above.error
+        effect, variance = _combine([(above.effect, CATEGORY_SPREAD**2), (mean - base, variance)])
+        borrowed = variance / CATEGORY_SPREAD**2 * above.error
         categories[key] = Estimate(effect, sqrt(variance + borrowed**2))
     return base, themes, categories
 

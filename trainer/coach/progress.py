@@ -6,7 +6,7 @@ from itertools import groupby
 from math import exp, hypot, sqrt
 from typing import NamedTuple
 
-from trainer.coach.estimates import CATEGORY_SPREAD, Estimate, Estimates, fit, pull
+from trainer.coach.estimates import Estimate, Estimates, fit, pull
 from trainer.coach.timings import Timing, is_evidence, timings
 from trainer.history.attempt import Attempt
 
@@ -62,17 +62,17 @@ def improvement(attempts: Sequence[Attempt], estimates: Estimates) -> Improvemen
     since = later_days[0]
     earlier = [timing for timing in found if timing.attempt.day < since]
     met = set(map(_like, earlier))
-    later = [timing for timing in found if timing.attempt.day >= since and _like(timing) in met]
-    if min(len(earlier), len(later)) < _FEWEST_TO_COMPARE:
+    later = [timing for timing in found if timing.attempt.day >= since]
+    alike = [timing for timing in later if _like(timing) in met]
+    if min(len(earlier), len(alike)) < _FEWEST_TO_COMPARE:
         return None
-    # Drills pick what was slow, partly by bad luck, and luck alone then looks like progress.
-    # Doubting the earlier slow times twice as hard as usual keeps that from being claimed.
-    ones = [1.0] * len(earlier)
-    before = fit(earlier, ones, estimates.theme_of, estimates.key_gap, CATEGORY_SPREAD / 2)
-    then, now = _level(earlier, before), _level(later, before)
-    change = now.effect - then.effect
+    before = fit(earlier, [1.0] * len(earlier), estimates.theme_of, estimates.key_gap)
+    then, now, again = (_level(each, before) for each in (earlier, later, alike))
+    # Drills repeat what was slow, partly by bad luck, and luck alone then looks like progress.
+    # So the gain must show in the later days as a whole too.
+    change = max(now.effect, again.effect) - then.effect
     is_clear = change < min(-0.05, -2.5 * hypot(then.error, now.error))
-    categories = len({timing.attempt.category_key for timing in later})
+    categories = len({timing.attempt.category_key for timing in alike})
     return Improvement(since, categories, 1 - exp(change), is_clear)
 
 
