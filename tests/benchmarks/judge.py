@@ -1,4 +1,4 @@
-"""Measure the whole judge on answers that no book was written from.
+"""Measure the whole judge on answers that it was not trained on.
 
     python -m tests.benchmarks.judge [--show N]
 
@@ -9,6 +9,8 @@ import argparse
 import csv
 import string
 import sys
+import tempfile
+import zoneinfo
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,10 +19,12 @@ from typing import NamedTuple
 
 import torch
 
-from trainer.decks import builtin
+from trainer.decks import builtin, spelling
 from trainer.decks.category import Answer, Book, Category
+from trainer.folders import bundled
+from trainer.judge import lexicon
 from trainer.judge.judge import judge
-from trainer.judge.model import download
+from trainer.judge.model import download, wordnet
 from trainer.judge.model.membership import Membership
 from trainer.judge.verdict import Verdict
 
@@ -29,6 +33,12 @@ ANSWERS = Path(__file__).parent / "answers"
 APART = (
     *("Bird", "Body Part", "Chemical Element", "Clothing", "Country", "Disease", "Dog Breed"),
     *("Emotion", "Furniture", "Job", "Musical Instrument", "Sport", "Vegetable", "Vehicle"),
+)
+IN_WORDNET = (
+    *("Bird", "Cheese", "City", "Clothing", "Composer", "Crime", "Dessert", "Disease", "Fabric"),
+    *("Fish", "Flower", "Furniture", "Hat", "Insect", "Island", "Muscle", "Musical Instrument"),
+    *("Painter", "Philosopher", "Poet", "River", "Rodent", "Sauce", "Snake", "Soup", "Sport"),
+    *("Tool", "Tree", "Vegetable", "Weapon"),
 )
 
 Case = tuple[Category, str]
@@ -51,19 +61,39 @@ def mash(rng: Random) -> str:
     return "".join(rng.choices(keys, k=rng.randint(4, 10)))
 
 
+def wordnet_lists(rng: Random) -> Iterator[tuple[str, str]]:
+    """For each category, 40 dictionary words whose first meaning is of its kind."""
+    nouns = (bundled("data") / "lexicon" / "nouns.tsv").read_text(encoding="utf-8").splitlines()
+    words = [word for line in nouns if lexicon.look_up(word := line.partition("\t")[0])]
+    kinds = {word: wordnet.kinds(wordnet.meanings(word)[0]) for word in words}
+    for name in IN_WORDNET:
+        kind = max(wordnet.meanings(spelling.key(name)), key=wordnet.breadth)
+        members = [word for word in words if kind in kinds[word]]
+        yield from ((name, word) for word in rng.sample(members, min(40, len(members))))
+
+
+def zone_cities() -> list[str]:
+    zones = sorted(zone.split("/") for zone in zoneinfo.available_timezones())
+    on_land = ("Africa", "America", "Asia", "Europe")
+    return [zone[-1].replace("_", " ") for zone in zones if zone[0] in on_land]
+
+
 def built_in_trials(rng: Random) -> Iterator[Trial]:
     named = {category.name: category for category in builtin.categories().values()}
-    first, lazy, obscure, near = (
+    first, lazy, obscure, rare, near, rare_near = (
         [(named[row["category"]], row["answer"]) for row in rows(name)]
-        for name in ("first", "lazy", "obscure", "near")
+        for name in ("first", "lazy", "obscure", "rare", "near", "rare-near")
     )
     yield Trial("first answers", first, True, 0.99)
     yield Trial("lazy names", lazy, True, 0.97)
     yield Trial("obscure answers", obscure, True, 0.85)
-    yield Trial("near misses", near, False, 0.05)
+    yield Trial("rarer answers", rare, True, 0.85)
+    yield Trial("WordNet's lists", [(named[n], a) for n, a in wordnet_lists(rng)], True, 0.85)
+    yield Trial("time zones' cities", [(named["City"], a) for a in zone_cities()], True, 0.85)
+    yield Trial("near misses", near + rare_near, False, 0.05)
     unrelated = [
         (named[other], answer)
-        for category, answer in first + obscure
+        for category, answer in first + obscure + rare
         if category.name in APART
         for other in rng.sample([name for name in APART if name != category.name], 3)
     ]
@@ -126,9 +156,10 @@ def main() -> int:
     parser.add_argument("--show", type=int, default=0, metavar="N", help="mistakes for each set")
     show = parser.parse_args().show
     torch.set_num_threads(1)
-    membership = Membership(download.encoder_folder() or download.download(), None)
     trials = [*built_in_trials(Random(0)), *own_trials(Random(0))]
-    missed = [trial for trial in trials if not run(trial, membership, show)]
+    with tempfile.TemporaryDirectory() as cache:
+        membership = Membership(download.encoder_folder() or download.download(), Path(cache))
+        missed = [trial for trial in trials if not run(trial, membership, show)]
     return 1 if missed else 0
 
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from trainer.decks import builtin, spelling
 from trainer.decks.category import Answer, Book, Category
+from trainer.judge import lexicon
 from trainer.judge.typos import Speller
 
-_NOT_SURNAMES = frozenset({"jr", "sr", "ii", "iii", "iv"})
+_NOT_SURNAMES = frozenset({"jr", "sr", "ii", "iii", "iv", "brothers", "sisters"})
 
 
 class Entry(NamedTuple):
@@ -20,6 +21,7 @@ class BookIndex:
     def __init__(self, category: Category) -> None:
         book = category.book
         self._optional = book.optional
+        self._name_words = frozenset(spelling.words(category.name))
         self._entries: dict[str, Entry] = {}
         # First come wins, so a book's own word outranks what it includes or what is derived.
         derived: list[tuple[str, Entry]] = []
@@ -43,10 +45,15 @@ class BookIndex:
                 words = spelling.words(text)
                 self._entries.setdefault("".join(words), entry)
                 if len(words) > 1:
-                    if not self._optional.isdisjoint(words):
+                    if not self._optional.isdisjoint(words) and self._stands_bare(text, words):
                         derived.append((self._bare(words), entry))
-                    if book.people and text is answer.name and words[-1] not in _NOT_SURNAMES:
+                    if book.people and text is answer.name and _ends_in_surname(words):
                         derived.append((words[-1], entry))
+
+    def _stands_bare(self, text: str, words: list[str]) -> bool:
+        """A kidney bean is "kidney" and Lake Placid "placid", but a cake pop is not "pop"."""
+        describes = text.islower() and words[0] in self._name_words & self._optional
+        return not (describes and lexicon.is_common(self._bare(words)))
 
     def _bare(self, words: list[str]) -> str:
         return "".join(self._needed(words))
@@ -86,7 +93,16 @@ class BookIndex:
     def is_own_name(self, text: str) -> bool:
         """Whether `text` only says the category back. A book may list a word of its name."""
         forms = spelling.forms(text)
-        return not self._own_names.isdisjoint(forms) and not any(map(self.lists_exactly, forms))
+        if self._own_names.isdisjoint(forms):
+            return False
+        listed = [self._entries[form].answer for form in forms if self.lists_exactly(form)]
+        # Only its article sets The Band apart from "band".
+        return not any(
+            _article(each) in ("", _article(text))
+            for answer in listed
+            for each in answer.spellings
+            if spelling.key(each) in forms
+        )
 
     @cached_property
     def speller(self) -> Speller:
@@ -96,12 +112,22 @@ class BookIndex:
         readings = [words]
         if (needed := self._needed(words)) and needed != words:
             readings.append(needed)
-        if singular := spelling.singulars(words[-1]):
+        # Without its s, a real word would pass for a slip: "walrus" must not become "walru".
+        if (singular := spelling.singulars(words[-1])) and not all(map(lexicon.is_common, words)):
             readings.append([*words[:-1], singular[0]])
         for reading in readings:
             if meant := self.speller.meant(reading):
                 return self._entries[meant]
         return None
+
+
+def _ends_in_surname(words: list[str]) -> bool:
+    return words[-1] not in _NOT_SURNAMES and "the" not in words  # Alexander the Great has none
+
+
+def _article(text: str) -> str:
+    first = text.casefold().split()[0]
+    return first if first in spelling.ARTICLES else ""
 
 
 def _unjoined(solid: str) -> list[str]:
@@ -112,4 +138,5 @@ def _unjoined(solid: str) -> list[str]:
 
 def _names(category: Category) -> list[str]:
     bare = category.name.removeprefix("Type of ")
-    return [category.name, bare, *category.also, *bare.split(" or ")]
+    nouns = category.book.optional.intersection(spelling.words(bare)[-1:])  # "band" for Rock Band
+    return [category.name, bare, *category.also, *bare.split(" or "), *nouns]

@@ -23,7 +23,8 @@ _SOUNDS = [
         (r"hu(?=a)", "w"),
         (r"eu|ew|oo|ou|ue", "u"),
         (r"ee|ea|ie|ei|ey$|y", "i"),
-        (r"(?<=[^aeiou\n])le$", "el"),
+        (r"(?<=[^aeioul\n])le$", "el"),
+        (r"(?<=...[^aeiou\n])e$", ""),
         (r"(.)\1+", r"\1"),
     )
 ]
@@ -52,9 +53,12 @@ class Speller:
     def meant(self, words: list[str]) -> str | None:
         typed = "".join(words)
         real = all(map(lexicon.is_common, words))
-        if len(typed) < SHORTEST - 1 or (real and (len(words) == 1 or len(typed) < 7)):
+        if len(typed) < (7 if real else SHORTEST - 1):
             return None
         heard = sound(typed)
+        if real and len(words) == 1:  # no slip, but a long word may have two spellings
+            alike = len(typed) >= 9 and heard in self._sounds
+            return self._keys[self._sounds.index(heard)] if alike else None
         found: list[tuple[float, int]] = []
         for key, edits, place in _within(3, typed, self._keys):
             # Real words that are one key from a listed phrase ("brad pit") get no more than that.

@@ -5,21 +5,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from trainer.judge.model.encoder import Floats, unit
+from trainer.judge.model.lens import Lens
 
 
 @dataclass(frozen=True)
 class Atlas:
     keys: tuple[str, ...]  # the built-in categories that `names` and `centers` describe
+    lens: Lens
     names: Floats
-    centers: Floats  # the middle of each book, whitened
+    centers: Floats  # the middle of each book, through the lens
     origin: Floats
-    whitening: Floats
     kinds: Floats  # the names of WordNet's broadest kinds, along `kind_axes`
     kind_axes: Floats
-
-    def whiten(self, vectors: Floats) -> Floats:
-        """Play down the ways in which one book's answers differ, leaving what sets books apart."""
-        return unit((vectors - self.origin) @ self.whitening)
 
     def kinds_like(self, vector: Floats) -> Floats:
         """How alike each of WordNet's kinds is to an embedding."""

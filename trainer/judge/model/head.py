@@ -11,6 +11,7 @@ from safetensors.torch import save
 from torch import Tensor, nn
 
 from trainer.judge.model.atlas import Atlas
+from trainer.judge.model.lens import Lens
 from trainer.storage import write_whole
 
 Depth = Literal["name", "examples", "book"]
@@ -53,7 +54,7 @@ class Head:
             return float(torch.stack([net(features) for net in self.nets]).mean().sigmoid())
 
     def save(self, path: Path) -> None:
-        tensors = dict(self.nets.state_dict())
+        tensors = dict(_trained(self.nets, self.atlas.lens).state_dict())
         tensors |= {name: torch.tensor(getattr(self.atlas, name)) for name in _ARRAYS}
         tensors = {name: tensor.half().contiguous() for name, tensor in tensors.items()}
         # The largest table by far, and a byte a number is enough for it.
@@ -67,11 +68,15 @@ class Head:
             about = json.loads(file.metadata()["about"])
             tensors = {name: file.get_tensor(name).float() for name in file.keys()}  # noqa: SIM118
         tensors["kinds"] /= 127
-        atlas = Atlas(tuple(about["keys"]), **{name: tensors.pop(name).numpy() for name in _ARRAYS})
-        hidden, width = tensors["0.layers.0.weight"].shape
-        nets = nn.ModuleList(Net(width, hidden) for _ in range(about["nets"]))
-        nets.load_state_dict(tensors)
-        return cls(nets.eval(), about["needed"], atlas)
+        arrays = {name: tensors.pop(name).numpy() for name in _ARRAYS}
+        hidden, width = tensors["nets.0.layers.0.weight"].shape
+        nets, lens = nn.ModuleList(Net(width, hidden) for _ in range(about["nets"])), Lens()
+        _trained(nets, lens).eval().load_state_dict(tensors)
+        return cls(nets, about["needed"], Atlas(tuple(about["keys"]), lens, **arrays))
 
 
-_ARRAYS = [field.name for field in fields(Atlas) if field.name != "keys"]
+def _trained(nets: nn.ModuleList, lens: Lens) -> nn.Module:
+    return nn.ModuleDict({"nets": nets, "lens": lens})
+
+
+_ARRAYS = [field.name for field in fields(Atlas) if field.name not in ("keys", "lens")]

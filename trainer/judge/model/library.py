@@ -39,6 +39,7 @@ class Library:
     def __init__(self, keys: Sequence[str], categories: Mapping[str, Category]) -> None:
         self._places = {key: place for place, key in enumerate(keys)}
         self._categories = categories
+        self._including = [category for category in categories.values() if category.includes]
         self._listings: dict[str, tuple[int, ...]] = {}
         sizes = []
         for place, key in enumerate(keys):
@@ -61,8 +62,7 @@ class Library:
         """The books that would give a category away: its own, and those that include it."""
         found = [self._categories[key]] if key in self._categories else []
         for each in found:
-            others = self._categories.values()
-            found += [c for c in others if each.name in c.includes and c not in found]
+            found += [c for c in self._including if each.name in c.includes and c not in found]
         return [self._places[each.key] for each in found if each.key in self._places]
 
     def listings(self, key: str) -> tuple[int, ...]:

@@ -56,8 +56,11 @@ class Sample:
         return [part.split() for part in name.split(" or ", 3) if part] or [[self.name]]
 
     @property
+    def subject(self) -> str:
+        return plain(" or ".join(map(" ".join, self.subjects)))
+
+    @property
     def texts(self) -> list[str]:
         """What to encode: the name in three wordings, then right and wrong answers."""
-        subject = " or ".join(map(" ".join, self.subjects))
-        names = [self.name, subject, f"list of famous {subject} names"]
+        names = [self.name, self.subject, f"list of famous {self.subject} names"]
         return [plain(text) for text in (*names, *self.shown_right, *self.shown_wrong)]

@@ -4,6 +4,8 @@ import argparse
 import time
 from collections.abc import Sequence
 
+import numpy as np
+
 from trainer.decks import builtin
 from trainer.decks.category import Category
 from trainer.judge.model import download
@@ -25,8 +27,8 @@ def train(
     kind_count: int = KINDS,
 ) -> tuple[Head, str]:
     """The head, and its figures on held-out categories."""
-    atlas = survey(categories, embed, kind_count)
-    course = set_course(categories, atlas, embed, seed)
+    course = set_course(categories, embed, seed, kind_count)
+    atlas = survey(categories, np.ones(len(categories), bool), embed, seed, kind_count)
     scores = {"cosine to the name": course.features[:, 0]}
     scores |= {design.name: cross_validate(course, design, seed)[1] for design in compared}
     nets, scores[SHIPPED.name] = cross_validate(course, SHIPPED, seed)

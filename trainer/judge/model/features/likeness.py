@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from trainer.judge.model.atlas import Atlas
 from trainer.judge.model.encoder import Floats, unit
+from trainer.judge.model.lens import Lens
 
 NAMES = 3  # wordings of the name that come first in `Sample.texts`
 
@@ -25,7 +25,7 @@ def _kernel(likeness: Floats) -> Floats:
 
 
 class Space:
-    """The category's embeddings, either as encoded or whitened."""
+    """The category's embeddings, either as encoded or through the lens."""
 
     def __init__(self, vectors: Floats, right_count: int) -> None:
         self.names, self._listed = vectors[:NAMES], vectors[NAMES:]
@@ -57,7 +57,7 @@ class Space:
                 *wrong[:4],
                 right[0] - wrong[0],
                 right[3] - self._usual[0],
-                marks[:, 0] - self._usual[4],
+                marks[:, :NAMES] - self._usual[4:],
                 _kernel(likeness) @ self._probe,
                 np.tile(self._usual, (len(answers), 1)),
             ]
@@ -65,10 +65,13 @@ class Space:
 
 
 class Likeness:
-    def __init__(self, vectors: Floats, right_count: int, atlas: Atlas) -> None:
+    def __init__(self, vectors: Floats, right_count: int, lens: Lens) -> None:
         self.encoded = Space(vectors, right_count)
-        self.whitened = Space(atlas.whiten(vectors), right_count)
+        name, subject = vectors[:1], vectors[1:2]
+        names = [(name, lens.strict_names), (subject, lens.names), (subject, lens.answers)]
+        focused = [*(lens.focus(*each) for each in names), lens.focus(vectors[NAMES:])]
+        self.focused = Space(np.vstack(focused), right_count)
 
-    def features(self, answers: Floats, whitened: Floats) -> Floats:
+    def features(self, answers: Floats, focused: Floats) -> Floats:
         """The first column is the plain cosine to the name."""
-        return np.hstack([self.encoded.features(answers), self.whitened.features(whitened)])
+        return np.hstack([self.encoded.features(answers), self.focused.features(focused)])

@@ -35,13 +35,12 @@ class Rivals:
         self._centers = atlas.centers
         self._seen = np.ones(len(atlas.keys), np.float32)
         self._seen[list(hidden)] = 0
-        name, center = likeness.whitened.names[1], likeness.whitened.center
+        self._name, center = likeness.focused.names[1], likeness.focused.center
         by_name = atlas.names @ likeness.encoded.names[0]
-        name_to_book = atlas.centers @ name
-        # With no examples, the books that its name suggests stand in for them.
+        name_to_book = atlas.centers @ self._name
         suggested = _odds(np.where(self._seen, (by_name + name_to_book) / 2, -1))
         self._suggested = unit(suggested @ atlas.centers)
-        self._center = center if sample.right else self._suggested
+        self._center = unit(center * len(sample.shown_right) ** 0.5 + self._name)
 
         shared, disowned = self._listed([answer.name for answer in sample.right])
         tempting, both_wrong = self._listed(sample.wrong)
@@ -84,9 +83,9 @@ class Rivals:
         return [np.log1p(count), best, marks @ self._kinship / np.maximum(count, 1)]
 
     def features(
-        self, readings: Sequence[Reading], whitened: Floats, unseen: Floats | None = None
+        self, readings: Sequence[Reading], focused: Floats, unseen: Floats | None = None
     ) -> Floats:
-        """Training passes `unseen`, 1 for each book that is to forget each answer."""
+        """Training passes `unseen`, 1 for each book that each answer is to be judged without."""
         knows = self._seen if unseen is None else self._seen * (1 - unseen)
 
         def marks(listings: list[tuple[int, ...]]) -> list[Floats]:
@@ -99,8 +98,10 @@ class Rivals:
         head_right, head_wrong = marks([reading.head_listings for reading in readings])
         other_right, _ = marks([reading.other_listings for reading in readings])
 
-        likeness = np.where(self._seen, whitened @ self._centers.T, -1)
-        own = whitened @ self._center
+        likeness = np.where(knows, focused @ self._centers.T, -1)
+        own = focused @ self._center
+        # How the category stands out for this answer, among all that it could belong to.
+        level = np.log(np.exp(_SHARPNESS * likeness).sum(1)) / _SHARPNESS
         return np.column_stack(
             [
                 unlisted,
@@ -113,7 +114,10 @@ class Rivals:
                 likeness.max(1),
                 own - likeness.max(1),
                 np.log1p((likeness > own[:, None]).sum(1)),
-                whitened @ self._suggested,
+                own - level,
+                focused @ self._name - level,
+                np.log1p((likeness > (focused @ self._name)[:, None]).sum(1)),
+                focused @ self._suggested,
                 _odds(likeness) @ self._kinship,
                 self._kinship[likeness.argmax(1)],
                 np.tile(self._closest, (len(readings), 1)),

@@ -22,8 +22,8 @@ class Study:
         self, sample: Sample, vectors: Floats, library: Library, atlas: Atlas, hidden: Iterable[int]
     ) -> None:
         self.sample = sample
-        self._atlas = atlas
-        self._likeness = Likeness(vectors, len(sample.shown_right), atlas)
+        self._lens = atlas.lens
+        self._likeness = Likeness(vectors, len(sample.shown_right), atlas.lens)
         self._wording = Wording(sample)
         self._rivals = Rivals(sample, self._likeness, library, atlas, hidden)
         self._kinds = Kinds(sample, self._likeness, atlas)
@@ -32,11 +32,11 @@ class Study:
         self, readings: Sequence[Reading], vectors: Floats, unseen: Floats | None = None
     ) -> list[Floats]:
         """A row for each answer from each source: likeness, wording, rivals and kinds."""
-        whitened = self._atlas.whiten(vectors)
+        focused = self._lens.focus(vectors)
         sources = (
-            self._likeness.features(vectors, whitened),
+            self._likeness.features(vectors, focused),
             [self._wording.features(reading) for reading in readings],
-            self._rivals.features(readings, whitened, unseen),
+            self._rivals.features(readings, focused, unseen),
             [self._kinds.features(reading) for reading in readings],
         )
         return [np.asarray(rows, np.float32) for rows in sources]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress
 
 import numpy as np
 
@@ -14,7 +15,9 @@ from trainer.judge.model.library import Library
 from trainer.judge.model.reading import Reading, read, spaced
 from trainer.judge.model.sample import Sample
 from trainer.judge.model.training.lessons import Kind, Lesson, Teacher
-from trainer.judge.model.training.survey import Embeddings
+from trainer.judge.model.training.survey import Embeddings, survey
+
+FOLDS = 4
 
 
 @dataclass(frozen=True)
@@ -22,10 +25,9 @@ class Course:
     features: Floats
     ends: list[int]  # the column at which each source of features ends
     kinds: np.ndarray
-    places: np.ndarray  # of each row's category in the atlas
+    folds: np.ndarray  # of each row's category
     sizes: np.ndarray  # of the book that it was judged against
     built_in: np.ndarray
-    texts: list[str]
 
     @property
     def right(self) -> np.ndarray:
@@ -33,34 +35,37 @@ class Course:
 
 
 def set_course(
-    categories: Sequence[Category], atlas: Atlas, embed: Embeddings, seed: int
+    categories: Sequence[Category], embed: Embeddings, seed: int, kind_count: int
 ) -> Course:
-    library = Library(atlas.keys, {category.key: category for category in categories})
+    """Each fold of the categories is seen through a lens that learned from the others only."""
+    by_key = {category.key: category for category in categories}
+    library = Library(list(by_key), by_key)
 
     @cache
     def reading(answer: str) -> Reading:
         return read(answer, library, len(embed.encoder.tokens(" ".join(spaced(answer)))))
 
-    def features(lesson: Lesson, sample: Sample, hidden: list[int]) -> list[Floats]:
-        study = Study(sample, embed(sample.texts), library, atlas, hidden)
+    def features(lesson: Lesson, sample: Sample, atlas: Atlas) -> list[Floats]:
+        study = Study(sample, embed(sample.texts), library, atlas, lesson.hidden)
         readings = [reading(case.text) for case in lesson.cases]
         unseen = np.zeros((len(readings), len(categories)), np.float32)
         for row, case in enumerate(lesson.cases):
-            if case.unseen:
-                unseen[row, [max(each, ~each) for each in readings[row].listings]] = 1
+            unseen[row, list(case.hidden)] = 1
         return study.features(readings, embed(each.text for each in readings), unseen)
 
-    blocks, labels, texts = [], [], []
-    for place, category in enumerate(categories):
-        lessons = list(Teacher(place, categories, library, atlas, seed).lessons())
-        embed(reading(case.text).text for lesson in lessons for case in lesson.cases)  # in bulk
-        for lesson in lessons:
-            sample = Sample.of(lesson.category)
-            sources = features(lesson, sample, library.telling(category.key))
-            blocks.append(np.hstack(sources))
-            built_in = lesson.category.built_in
-            labels += [(case.kind, place, sample.size, built_in) for case in lesson.cases]
-            texts += [case.text for case in lesson.cases]
+    blocks, labels = [], []
+    folds = np.random.default_rng(seed).permutation(len(categories)) % FOLDS
+    for fold in range(FOLDS):
+        atlas = survey(categories, folds != fold, embed, seed, kind_count)
+        new = set(compress(categories, folds == fold))
+        for place in np.flatnonzero(folds == fold).tolist():
+            lessons = list(Teacher(place, categories, new, library, atlas, seed).lessons())
+            embed(reading(case.text).text for lesson in lessons for case in lesson.cases)  # in bulk
+            for lesson in lessons:
+                sample, built_in = Sample.of(lesson.category), lesson.category.built_in
+                sources = features(lesson, sample, atlas)
+                blocks.append(np.hstack(sources))
+                labels += [(case.kind, fold, sample.size, built_in) for case in lesson.cases]
     ends = np.cumsum([source.shape[1] for source in sources]).tolist()
-    kinds, places, sizes, built_ins = np.array(labels).T
-    return Course(np.vstack(blocks), ends, kinds, places, sizes, built_ins == 1, texts)
+    kinds, row_folds, sizes, built_ins = np.array(labels).T
+    return Course(np.vstack(blocks), ends, kinds, row_folds, sizes, built_ins == 1)

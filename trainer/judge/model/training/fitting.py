@@ -1,4 +1,4 @@
-"""Fitting nets by cross-validation, so that every row is scored by a net that never saw its book."""
+"""Fitting nets by cross-validation, so that no row is scored by a net that saw its book."""
 
 from typing import NamedTuple
 
@@ -8,12 +8,13 @@ from torch import Tensor, nn
 
 from trainer.judge.model.encoder import Floats
 from trainer.judge.model.head import Net
-from trainer.judge.model.training.course import Course
+from trainer.judge.model.training.course import FOLDS, Course
 from trainer.judge.model.training.lessons import Kind
 
-FOLDS = 4
 _BATCH = 512
 _EPOCHS = 4
+# Players argue over a near miss, but a judge that takes nonsense is no judge.
+_WEIGHTS = {Kind.UNRELATED: 2.0, Kind.STRAY: 2.0, Kind.GIBBERISH: 4.0}
 
 
 class Design(NamedTuple):
@@ -54,12 +55,11 @@ def cross_validate(course: Course, design: Design, seed: int) -> tuple[nn.Module
     torch.manual_seed(seed)
     features = torch.from_numpy(course.features[:, : course.ends[design.sources - 1]])
     right = torch.from_numpy(course.right).float()
-    weights = torch.from_numpy(1.0 + (course.kinds == Kind.UNRELATED)).float()
-    folds = np.random.default_rng(seed).permutation(course.places.max() + 1)[course.places] % FOLDS
+    weights = torch.tensor([_WEIGHTS.get(kind, 1.0) for kind in Kind])[course.kinds]
     nets, scores = nn.ModuleList(), np.zeros(len(right), np.float32)
     for fold in range(FOLDS):
-        taught = torch.from_numpy(folds != fold)
+        taught = torch.from_numpy(course.folds != fold)
         nets.append(net := _fit(features[taught], right[taught], weights[taught], design.hidden))
         with torch.inference_mode():
-            scores[folds == fold] = net(features[~taught]).sigmoid().numpy()
+            scores[course.folds == fold] = net(features[~taught]).sigmoid().numpy()
     return nets, scores

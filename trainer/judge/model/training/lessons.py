@@ -1,6 +1,6 @@
 """Lessons: a category with part of its book held back, and answers to judge against the rest."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from enum import IntEnum
 from random import Random
@@ -28,30 +28,39 @@ class Kind(IntEnum):
     NEAR_MISS = 2  # this one and all that follow are wrong
     SIBLING = 3
     UNRELATED = 4
-    LOOKALIKE = 5  # a right answer inside a wrong one: "apple juice"
-    PADDED_MISS = 6
-    STRUNG = 7
-    SAID_BACK = 8
-    GIBBERISH = 9
+    STRAY = 5  # unrelated too, but from a category that the model does not know
+    LOOKALIKE = 6  # a right answer inside a wrong one: "apple juice"
+    PADDED_MISS = 7
+    STRUNG = 8
+    SAID_BACK = 9
+    GIBBERISH = 10
 
 
 class Case(NamedTuple):
     text: str
     kind: Kind
-    unseen: bool = False  # whether to act as if no other book listed it
+    hidden: Sequence[int] = ()  # books to do without, for this answer alone
 
 
 class Lesson(NamedTuple):
     category: Category
     cases: list[Case]
+    hidden: Sequence[int]
 
 
 class Teacher:
-    """Sets the lessons for one of `categories`."""
+    """Sets the lessons for one of `categories`. The atlas's lens never saw those in `new`."""
 
     def __init__(
-        self, place: int, categories: Sequence[Category], library: Library, atlas: Atlas, seed: int
+        self,
+        place: int,
+        categories: Sequence[Category],
+        new: Collection[Category],
+        library: Library,
+        atlas: Atlas,
+        seed: int,
     ) -> None:
+        self._place, self._library = place, library
         self._category = category = categories[place]
         self._rng = rng = Random(f"{seed} {category.key}")
         self._index = BookIndex(category)
@@ -63,13 +72,15 @@ class Teacher:
         listings = [each for key in keys for each in library.listings(key) if each >= 0]
         shared = np.bincount(listings, minlength=len(categories))
         overlap = shared / np.minimum(library.sizes, len(keys))
-        kin = {categories[at] for at in library.telling(category.key)}
+        self._telling = library.telling(category.key)
+        kin = {categories[at] for at in self._telling}
         kin.update(builtin.included(category))
         nearest = np.argsort(-atlas.centers @ atlas.centers[place])
         others = [at for at in nearest if categories[at] not in kin]
         apart = [categories[at] for at in others if overlap[at] < 0.04 or category.book.complete]
         self._siblings = apart[:8]
-        self._unrelated = apart[len(apart) // 10 :]
+        self._unrelated = apart[len(apart) // 25 :]
+        self._strange = [other for other in self._unrelated if other in new] or self._unrelated
         self._lookalikes = self._find_lookalikes(apart)
 
     def _find_lookalikes(self, others: list[Category]) -> list[str]:
@@ -89,22 +100,30 @@ class Teacher:
         right = self._rng.choice(categories).book.right
         return right[int(len(right) * self._rng.random() ** 2)].name
 
-    def _said(self, answer: Answer) -> str:
+    def _said(self, answer: Answer, book: Book) -> str:
         text = self._rng.choice(answer.spellings) if self._rng.random() < 0.2 else answer.name
-        surname = self._category.book.people and self._rng.random() < 0.15
-        return text.split()[-1] if surname else text
+        surname = book.people and self._rng.random() < 0.15
+        return noise.as_typed(text.split()[-1] if surname else text, self._rng)
+
+    def _borrowed(self, categories: list[Category], kind: Kind, hide: bool) -> Case:
+        """Said just as right answers are, or being rare or unlisted would pass for being right."""
+        source = self._rng.choice(categories)
+        right = source.book.right
+        text = self._said(right[int(len(right) * self._rng.random() ** 1.5)], source.book)
+        return Case(text, kind, self._library.telling(source.key) if hide else ())
 
     def _wrong(self, near: list[str], right: list[str]) -> Iterator[Case]:
         rng = self._rng
         yield from (Case(noise.as_typed(text, rng), Kind.NEAR_MISS) for text in near)
-        for kind, books in ((Kind.SIBLING, self._siblings), (Kind.UNRELATED, self._unrelated)):
-            for _ in range(12):
-                yield Case(noise.as_typed(self._from(books), rng), kind, rng.random() < 0.25)
-        for _ in range(4):  # the wrong lists are where the ordinary words are
+        yield from (self._borrowed(self._siblings, Kind.SIBLING, at < 3) for at in range(8))
+        yield from (self._borrowed(self._unrelated, Kind.UNRELATED, False) for _ in range(8))
+        yield from (self._borrowed(self._strange, Kind.STRAY, True) for _ in range(12))
+        for _ in range(3):  # the wrong lists are where the ordinary words are
             yield Case(rng.choice(rng.choice(self._unrelated).book.wrong), Kind.UNRELATED)
         yield Case(rng.choice(noise.CHATTER), Kind.UNRELATED)
         for text in self._some(self._lookalikes, 3):
-            yield Case(text, Kind.LOOKALIKE, rng.random() < 0.6)
+            books = [max(each, ~each) for each in self._library.listings(spelling.key(text))]
+            yield Case(text, Kind.LOOKALIKE, books if rng.random() < 0.6 else ())
         thing = rng.choice(rng.choice([self._category, *self._unrelated[:2]]).book.wrong)
         yield Case(f"{rng.choice(right)} {thing.split()[-1]}", Kind.LOOKALIKE)
         miss = rng.choice([rng.choice(self._category.book.wrong), self._from(self._unrelated)])
@@ -116,17 +135,20 @@ class Teacher:
             strung += [self._from(rng.choice(sources)) for _ in range(rng.randint(1, 3))]
             yield Case(" ".join(rng.sample(strung, len(strung))), Kind.STRUNG)
         yield Case(noise.said_back(self._category.name, rng), Kind.SAID_BACK)
-        yield from (Case(noise.gibberish(rng), Kind.GIBBERISH) for _ in range(3))
+        yield from (Case(noise.gibberish(rng), Kind.GIBBERISH) for _ in range(4))
 
     def _lesson(self, category: Category, held: list[Answer], near: list[str]) -> Lesson:
         rng = self._rng
         known = [answer.name for answer in (category.book.right or self._category.book.right)[:30]]
-        cases = [Case(noise.as_typed(self._said(answer), rng), Kind.RIGHT) for answer in held]
+        cases = [Case(self._said(answer, self._category.book), Kind.RIGHT) for answer in held]
         for text in self._some(known, 4 if len(category.book.right) > 10 else 2):
             cases.append(Case(noise.padded(text, self._subject, rng), Kind.PADDED))
         cases += [case for case in self._wrong(near, known) if not self._index.find(case.text)]
         # The model only ever meets what the earlier layers leave to it.
-        return Lesson(category, [c for c in cases if plain(c.text) and not judge(category, c.text)])
+        cases = [case for case in cases if plain(case.text) and not judge(category, case.text)]
+        # A player's category often lies within a built-in one, as Melon does within Fruit.
+        within = not category.built_in and rng.random() < 0.5
+        return Lesson(category, cases, [self._place] if within else self._telling)
 
     def _with_book(self) -> Iterator[Lesson]:
         book, rng = self._category.book, self._rng

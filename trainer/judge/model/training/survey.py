@@ -1,7 +1,8 @@
 """Drawing up the atlas from the books' embeddings."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -10,10 +11,12 @@ from trainer.judge.model import wordnet
 from trainer.judge.model.atlas import Atlas
 from trainer.judge.model.encoder import WIDTH, Encoder, Floats, unit
 from trainer.judge.model.reading import plain
-from trainer.judge.model.sample import spread
+from trainer.judge.model.sample import Sample, spread
+from trainer.judge.model.training.lens_fitting import Group, fit_lens
 
 KINDS = 12_000  # about as many as have two meanings or more below them
 _KIND_AXES = 128
+_MOST_ANSWERS = 400  # of each book
 
 
 class Embeddings:
@@ -30,24 +33,43 @@ class Embeddings:
         return np.array([self.known[text] for text in texts], np.float32).reshape(-1, WIDTH)
 
 
-def survey(categories: Sequence[Category], embed: Embeddings, kind_count: int = KINDS) -> Atlas:
+def _kind_groups(kinds: Floats) -> list[Group]:
+    """WordNet's kinds as more categories to learn from, with the kinds below as answers."""
+    below = defaultdict(list)
+    for meaning in range(len(kinds)):
+        for kind in wordnet.kinds(meaning):
+            below[kind].append(meaning)
+    return [
+        Group(kinds[kind], kinds[rows]) for kind, rows in below.items() if 6 <= len(rows) <= 400
+    ]
+
+
+def survey(
+    categories: Sequence[Category],
+    taught: np.ndarray,
+    embed: Embeddings,
+    seed: int,
+    kind_count: int,
+) -> Atlas:
+    """An atlas of all `categories`, whose lens has learned only from those marked as `taught`."""
     books = [
-        embed(plain(answer.name) for answer in spread(category.book.right, 300))
+        Group(
+            embed([Sample.of(category).subject])[0],
+            embed(plain(answer.name) for answer in spread(category.book.right, _MOST_ANSWERS)),
+            embed(map(plain, category.book.wrong)),
+        )
         for category in categories
     ]
-    origin = np.mean([book.mean(0) for book in books], axis=0)
-    within = np.mean([np.cov(book.T) for book in books], axis=0)
-    spreads, axes = np.linalg.eigh(within)
-    whitening = axes / np.sqrt(spreads / spreads.mean() + 0.1)
-    kinds = embed(wordnet.kind_names(kind_count)) - origin
-    kind_axes = np.linalg.eigh(kinds.T @ kinds)[1][:, -_KIND_AXES:]
-    atlas = Atlas(
+    kinds = embed(wordnet.kind_names(kind_count))
+    lens = fit_lens(list(compress(books, taught)), _kind_groups(kinds), seed)
+    origin = np.mean([book.right.mean(0) for book in books], axis=0)
+    kind_axes = np.linalg.eigh((kinds - origin).T @ (kinds - origin))[1][:, -_KIND_AXES:]
+    return Atlas(
         keys=tuple(category.key for category in categories),
+        lens=lens,
         names=embed(plain(category.name) for category in categories),
-        centers=np.empty(0, np.float32),
+        centers=unit(np.array([lens.focus(book.right).sum(0) for book in books])),
         origin=origin,
-        whitening=whitening.astype(np.float32),
-        kinds=unit(kinds @ kind_axes),
+        kinds=unit((kinds - origin) @ kind_axes),
         kind_axes=kind_axes,
     )
-    return replace(atlas, centers=unit(np.array([atlas.whiten(book).sum(0) for book in books])))

@@ -1,0 +1,99 @@
+"""The lint of the built-in answer books."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from trainer.decks import builtin, linking, spelling
+from trainer.folders import bundled
+from trainer.judge.judge import judge
+
+CATEGORIES = list(builtin.categories().values())
+OPEN = (
+    *("Actor", "Author", "Boy's Name", "Cartoon Character", "City", "Food", "Girl's Name", "Job"),
+    *("Last Name", "Movie", "Rock Band", "Singer", "TV Show", "Video Game"),
+)
+FIELDS = {"name", "theme", "hard", "rule", "also", "includes", "optional", "people", "complete"}
+
+
+def faults(find):
+    """What `find` finds, for each book in which it finds anything."""
+    return {category.name: found for category in CATEGORIES if (found := find(category))}
+
+
+def repeated(items):
+    return [item for item, count in Counter(items).items() if count > 1]
+
+
+def spellings(category):
+    return [text for answer in category.book.right for text in answer.spellings]
+
+
+def test_there_are_five_decks_of_92_different_categories():
+    assert [len(deck.categories) for deck in builtin.decks()] == [92] * 5
+    assert len({spelling.key(category.name) for category in CATEGORIES}) == 460
+
+
+def test_the_books_hold_50_000_answers():
+    assert sum(deck.answer_count for deck in builtin.decks()) >= 50_000
+
+
+@pytest.mark.parametrize("name", OPEN)
+def test_an_open_category_has_400_answers(name):
+    assert len(linking.linked(name).book.right) >= 400
+
+
+def test_no_field_or_section_is_misspelled():
+    for path in (bundled("data") / "decks").glob("*/*.txt"):
+        text = path.read_text(encoding="utf-8")
+        head = text.partition("[answers]")[0]
+        assert {line.partition(":")[0] for line in head.splitlines() if line} <= FIELDS, path
+        assert set(re.findall(r"(?m)^\[(.*)\]$", text)) <= {"answers", "unsaid", "wrong"}, path
+
+
+def test_every_book_has_a_difficulty_answers_to_say_and_tempting_wrong_ones():
+    def is_lacking(c):
+        return not (1 <= c.hard <= 5 and len(c.book.answers) >= 5 and len(c.book.wrong) >= 10)
+
+    assert faults(is_lacking) == {}
+
+
+def test_no_book_lists_an_answer_twice():
+    def twice(category):
+        right = (set(map(spelling.key, answer.spellings)) for answer in category.book.right)
+        wrong = map(spelling.key, category.book.wrong)
+        return repeated(key for keys in right for key in keys) + repeated(wrong)
+
+    assert faults(twice) == {}
+
+
+def test_no_answer_is_both_right_and_wrong():
+    def both(category):
+        right = set(map(spelling.key, spellings(category)))
+        return right.intersection(map(spelling.key, category.book.wrong))
+
+    assert faults(both) == {}
+
+
+def test_the_judge_accepts_every_listed_answer_and_refuses_every_wrong_one():
+    def misjudged(category):
+        listed = dict.fromkeys(spellings(category), True) | dict.fromkeys(
+            category.book.wrong, False
+        )
+        verdicts = ((text, judge(category, text)) for text in listed)
+        return [text for text, v in verdicts if v is None or v.accepted != listed[text]]
+
+    assert faults(misjudged) == {}
+
+
+def test_a_book_includes_only_other_built_in_books():
+    names = {category.name for category in CATEGORIES}
+    assert faults(lambda c: set(c.includes) - (names - {c.name})) == {}
+
+
+def test_every_name_of_a_category_leads_to_it_alone():
+    def astray(c):
+        return [name for name in (c.name, *c.also) if linking.linked(name) is not c]
+
+    assert faults(astray) == {}
