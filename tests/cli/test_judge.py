@@ -45,10 +45,10 @@ def test_a_refusal_says_why_and_exits_with_1(cli):
 
 
 def test_the_model_explains_itself_with_a_score_and_the_nearest_answers(cli, encoder_folder):
-    ran = cli("judge", "Fruit", "green grapes")
+    ran = cli("judge", "Fruit", "overripe mango")
     assert ran.code == 0
     assert "decided by: the model" in ran.out and "score: " in ran.out
-    assert "nearest listed answers: grape" in ran.out
+    assert "nearest listed answers: mango" in ran.out
 
 
 def test_with_no_model_an_unlisted_answer_is_refused_as_unknown(cli, no_model):

@@ -59,3 +59,8 @@ def test_case_and_spaces_around_never_change_a_key(text):
 @given(st.text(st.characters()) | st.text("./\\:a~ "))
 def test_a_slug_is_never_a_path(name):
     assert not re.search(r"[./\\:\s\0]", spelling.slug(name))
+
+
+def test_an_initial_before_a_joiner_is_no_article():
+    assert {spelling.key(text) for text in ("A&W", "a & w", "a and w", "aw")} == {"aw"}
+    assert spelling.key("a nectarine") == "nectarine"

@@ -109,7 +109,13 @@ def test_slips_of_the_finger_and_spelling_by_ear_are_understood(typed, meant):
 
 @pytest.mark.parametrize(
     ("typed", "listed"),
-    [("beach", "peach"), ("rickets", "rocket"), ("fgi", "fig"), ("apollo 12", "Apollo 13")],
+    [
+        ("beach", "peach"),
+        ("rickets", "rocket"),
+        ("farrier", "harrier"),
+        ("fgi", "fig"),
+        ("apollo 12", "Apollo 13"),
+    ],
 )
 def test_real_words_short_words_and_digits_get_no_slack(typed, listed):
     assert judge(own("Anything", listed), typed) is None

@@ -1,17 +1,86 @@
 """The shipped head with the real encoder."""
 
-from pathlib import Path
-
+import numpy as np
 import pytest
 
+from tests.judge.cards import card, own
 from trainer.decks import builtin
-from trainer.decks.category import Answer, Book, Category
-from trainer.judge.model import download
+from trainer.judge.judge import judge
 from trainer.judge.model.encoder import Encoder
-from trainer.judge.model.features.study import Study
-from trainer.judge.model.head import DEPTHS, Head
+from trainer.judge.model.head import Head
 from trainer.judge.model.library import is_about_meaning
-from trainer.judge.model.membership import WEIGHTS, Membership
+from trainer.judge.model.membership import WEIGHTS
 from trainer.judge.model.stored import encode_once
 from trainer.judge.model.train import train
 from trainer.judge.model.training.survey import Embeddings
+
+
+@pytest.fixture(scope="module")
+def encoder(encoder_folder):
+    return Encoder(encoder_folder)
+
+
+def test_the_head_is_under_5_mb_and_knows_every_book():
+    assert WEIGHTS.stat().st_size < 5_000_000
+    books = filter(is_about_meaning, builtin.categories().values())
+    assert Head.load(WEIGHTS).atlas.keys == tuple(category.key for category in books)
+
+
+def test_a_member_that_its_book_lacks_outscores_what_is_only_related(membership):
+    rest = [a.name for a in card("Fruit").book.right if "lychee" not in a.name.lower()]
+    fruit = own("Fruit", *(name for name in rest if "juice" not in name))
+    lychee, juice = (membership.judge(fruit, answer) for answer in ("lychee", "juice"))
+    assert (lychee.accepted, juice.accepted) == (True, False)
+    assert lychee.score > juice.score and not lychee.guess
+
+
+def test_a_listed_answer_may_be_described_but_not_made_into_something_else(membership):
+    assert judge(card("Fruit"), "overripe mango") is None
+    described = membership.judge(card("Fruit"), "overripe mango")
+    assert (described.accepted, described.understood_as) == (True, "mango")
+    assert described.nearest[0] == "mango"
+    assert not membership.judge(card("Fruit"), "mango slicer").accepted
+
+
+@pytest.mark.parametrize("examples", [(), ("sabre", "katana", "rapier", "cutlass", "foil")])
+def test_a_players_own_category_is_guessed_at_with_examples_or_its_name_alone(membership, examples):
+    answers = ("scimitar", "broadsword", "lasagna", "xqzzvk")
+    verdicts = [membership.judge(own("Sword", *examples), answer) for answer in answers]
+    assert [verdict.accepted for verdict in verdicts] == [True, True, False, False]
+    assert all(verdict.guess for verdict in verdicts)
+
+
+@pytest.mark.parametrize("name", ["?", "42", "寿司", "the", "x" * 80])
+def test_any_name_gets_a_score(membership, name):
+    for answer in ("tuna", "7", "まぐろ", "of the"):
+        assert 0 <= membership.judge(own(name), answer).score <= 1
+
+
+def test_the_encoder_gives_what_sentence_transformers_gives(encoder, encoder_folder):
+    from sentence_transformers import SentenceTransformer
+
+    texts = ["fig", "the lord of the rings", "sea lion"]
+    theirs = SentenceTransformer(str(encoder_folder), device="cpu").encode(texts)
+    assert encoder.encode(texts) == pytest.approx(theirs, abs=1e-5)
+
+
+def test_stored_embeddings_are_used_again_and_damaged_ones_are_not(encoder, tmp_path):
+    first = encode_once(encoder, ["fig", "plum"], tmp_path)
+    (path,) = tmp_path.glob("*.vectors")
+    written = path.stat().st_ino
+    assert np.array_equal(encode_once(encoder, ["fig", "plum"], tmp_path), first)
+    assert path.stat().st_ino == written
+    path.write_bytes(path.read_bytes()[:-8] + bytes(8))
+    assert np.array_equal(encode_once(encoder, ["fig", "plum"], tmp_path), first)
+
+
+def test_training_is_seeded_and_its_head_survives_saving(encoder, tmp_path):
+    names = ("Chess Piece", "Wild Cat", "Type of Cloud", "Grain", "Muppet", "Casino Game")
+    cards, embed = [card(name) for name in names], Embeddings(encoder)
+    (head, report), (_, again) = (train(cards, embed, seed=0, kind_count=200) for _ in range(2))
+    assert report == again and "name alone" in report
+    head.save(tmp_path / "head.safetensors")
+    loaded = Head.load(tmp_path / "head.safetensors")
+    features = head.nets[0].mean[None]
+    assert loaded.score(features) == pytest.approx(head.score(features), abs=0.02)
+    assert loaded.needed == head.needed

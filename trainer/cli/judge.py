@@ -109,9 +109,9 @@ def _judge_table(path: Path, find: Callable[[str], Category], panel: Panel) -> i
     errors = []
     for line, row in rows:
         name, answer = (_unquoted(row[column]) for column in _COLUMNS)
+        if row[""] and separator != "\t" and list(row)[-2] == "answer":
+            answer += f"{separator} {row['']}"  # Monsters, Inc. with no quotes around it
         try:
-            if row[""] and separator != "\t":
-                raise InputError(f'the row has a stray "{separator}". Put its answer in quotes.')
             print_json(_as_json(name, answer, *_timed(panel, find(name), answer)))
         except InputError as error:
             errors.append(f"{path}, line {line}: {error}")

@@ -12,6 +12,7 @@ _LETTERS = str.maketrans(
 )
 # + and # end a word only after one letter, or doubled: C, C++ and C# differ, "apple#" does not.
 _WORD = re.compile(r"\b[a-z][+#]+|[^\W_]+(?:\+\+)?")
+_INITIAL = re.compile(r"\s*a\s*&|\s*a\s+(and|n)\s")  # the A of A&W is no article
 
 
 def words(text: str) -> list[str]:
@@ -22,7 +23,7 @@ def words(text: str) -> list[str]:
         text = "".join(c for c in text if not unicodedata.combining(c))
     found = _WORD.findall(text.replace("'", "").replace("`", ""))
     if len(found) > 1:
-        if found[0] in ARTICLES:
+        if found[0] in ARTICLES and not _INITIAL.match(text):
             del found[0]
         found[1:-1] = [word for word in found[1:-1] if word not in _JOINERS]
         found = [_SHORT_FORMS.get(word, word) for word in found]

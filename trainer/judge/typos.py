@@ -60,7 +60,12 @@ class Speller:
             alike = len(typed) >= 9 and heard in self._sounds
             return self._keys[self._sounds.index(heard)] if alike else None
         found: list[tuple[float, int]] = []
+        entry = lexicon.look_up(typed)
+        # A rare word may be a misspelling, but only by ear: a farrier is no harrier.
+        by_ear_only = entry is not None and "N" not in entry.kinds and len(words) == 1
         for key, edits, place in _within(3, typed, self._keys):
+            if by_ear_only and not _same_but_vowels(heard, self._sounds[place]):
+                continue
             # Real words that are one key from a listed phrase ("brad pit") get no more than that.
             allowed = min(1, len(key) // 8) if real else _slack(max(len(key), len(typed) - 1))
             if edits <= allowed and (key[0] == typed[0] or len(key) > 5 * edits):

@@ -20,7 +20,7 @@ def _triples(text: str) -> np.ndarray:
     """Each run of three letters in `text`, as one number."""
     codes = np.frombuffer(f"  {text} ".encode("ascii", "replace"), np.uint8).astype(np.int32)
     signs = np.where((codes > 96) & (codes < 123), codes - 96, np.where(codes == 32, 0, 27))
-    return (signs[:-2] * _SIGNS + signs[1:-1]) * _SIGNS + signs[2:]
+    return np.asarray((signs[:-2] * _SIGNS + signs[1:-1]) * _SIGNS + signs[2:])
 
 
 def _slips(key: str) -> Iterator[str]:

@@ -69,7 +69,7 @@ class Reading(NamedTuple):
 
 
 def read(answer: str, library: Library, token_count: int) -> Reading:
-    words = spaced(answer) or [answer]
+    words = spaced(answer) or [answer or "?"]
     key, head = "".join(words), head_of(words)
     meanings, in_wordnet = meanings_of(words)
     entries = [lexicon.look_up(word) for word in words]

@@ -12,15 +12,15 @@ from trainer.judge.model.training.lessons import Kind
 
 class Setting(NamedTuple):
     title: str
-    near_misses: float  # the share of them that the threshold lets through
+    most: dict[Kind, float]  # the share of each that the threshold may let through
 
 
 # A rich book leaves the model little to rescue, so it can be strict. With a thin one it judges
 # nearly every answer, and refusing right ones is the greater harm.
 SETTINGS: dict[Depth, Setting] = {
-    "book": Setting("full book", 0.06),
-    "examples": Setting("five examples", 0.2),
-    "name": Setting("name alone", 0.3),
+    "book": Setting("full book", {Kind.NEAR_MISS: 0.08, Kind.UNRELATED: 0.006}),
+    "examples": Setting("five examples", {Kind.NEAR_MISS: 0.3, Kind.STRAY: 0.08}),
+    "name": Setting("name alone", {Kind.NEAR_MISS: 0.37, Kind.STRAY: 0.1}),
 }
 
 
@@ -35,8 +35,10 @@ def _of_kind(course: Course, scores: Floats, depth: Depth, kind: Kind) -> Floats
 
 
 def threshold(course: Course, scores: Floats, depth: Depth) -> float:
-    near = _of_kind(course, scores, depth, Kind.NEAR_MISS)
-    return float(np.quantile(near, 1 - SETTINGS[depth].near_misses))
+    return max(
+        float(np.quantile(_of_kind(course, scores, depth, kind), 1 - share))
+        for kind, share in SETTINGS[depth].most.items()
+    )
 
 
 def auc(right: Floats, wrong: Floats) -> float:

@@ -14,7 +14,13 @@ from trainer.judge.model.training.lessons import Kind
 _BATCH = 512
 _EPOCHS = 4
 # Players argue over a near miss, but a judge that takes nonsense is no judge.
-_WEIGHTS = {Kind.UNRELATED: 2.0, Kind.STRAY: 2.0, Kind.GIBBERISH: 4.0}
+_WEIGHTS = {
+    Kind.NEAR_MISS: 0.5,
+    Kind.SIBLING: 0.5,
+    Kind.UNRELATED: 4.0,
+    Kind.STRAY: 2.5,
+    Kind.GIBBERISH: 5.0,
+}
 
 
 class Design(NamedTuple):
@@ -37,7 +43,8 @@ def _fit(features: Tensor, right: Tensor, weights: Tensor, hidden: int) -> Net:
     net = Net(features.shape[1], hidden)
     net.mean.copy_(features.mean(0))
     net.spread.copy_(features.std(0) + 0.02)
-    batches = [rows for _ in range(_EPOCHS) for rows in torch.randperm(len(right)).split(_BATCH)]
+    orders = (torch.randperm(len(right)) for _ in range(_EPOCHS))
+    batches = [rows for order in orders for rows in torch.split(order, _BATCH)]
     optimizer = torch.optim.AdamW(net.layers.parameters(), weight_decay=0.1, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 4e-3, total_steps=len(batches))
     for rows in batches:
