@@ -55,6 +55,7 @@ class GameView:
 
     def help(self) -> Page:
         game = self._game
+        piles = " (← or → picks a pile)" if len(game.table.draw_piles) == 2 else ""
         page = [
             *paragraph(
                 "Take turns flipping cards. When your card's symbol matches another player's, "
@@ -67,7 +68,7 @@ class GameView:
             *paragraph("No repeats: each answer counts only once." if game.bans else ""),
             [],
             *paragraph(
-                "Space flips on your turn (← or → picks a pile). Tab gives your card up. "
+                f"Space flips on your turn{piles}. Tab gives your card up. "
                 "Ctrl-O overrules the judge. ^ means Ctrl.",
                 DIM,
             ),
