@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from sentence_transformers import SentenceTransformer
 
 from tests.judge.cards import card, own
 from trainer.decks import builtin
@@ -18,6 +19,12 @@ from trainer.judge.model.training.survey import Embeddings
 @pytest.fixture(scope="module")
 def encoder(encoder_folder):
     return Encoder(encoder_folder)
+
+
+def test_the_encoder_gives_the_embeddings_of_sentence_transformers(encoder, encoder_folder):
+    texts = ["fig", "lychee", "oak", "the lord of the rings", "crème brûlée", "xqzzvk"]
+    library = SentenceTransformer(str(encoder_folder), device="cpu", local_files_only=True)
+    assert encoder.encode(texts) == pytest.approx(library.encode(texts), abs=1e-5)
 
 
 def test_the_head_is_under_5_mb_and_knows_every_book():

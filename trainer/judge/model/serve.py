@@ -1,5 +1,6 @@
 """The model's process: python -m trainer.judge.model.serve ENCODER_FOLDER CACHE_FOLDER"""
 
+import gc
 import json
 import os
 import signal
@@ -46,6 +47,7 @@ def serve(encoder: Path, cache: Path) -> None:
     except Exception as error:  # damaged files raise whatever their reader likes
         _say(replies, {"failed": f"{type(error).__name__}: {error}"})
         return
+    gc.freeze()  # a full collection over the libraries would hold up a verdict
     _say(replies, {"ready": True})
     while True:
         *_, request = requests.get()
