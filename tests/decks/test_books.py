@@ -44,6 +44,14 @@ def test_an_open_category_has_400_answers(name):
     assert len(linking.linked(name).book.right) >= 400
 
 
+def test_a_closed_book_is_freed_and_read_again_when_needed():
+    fruit = builtin.categories()["fruit"]
+    book = fruit.book
+    assert fruit.book is book
+    builtin.close_books()
+    assert fruit.book is not book and fruit.book == book
+
+
 def test_no_field_or_section_is_misspelled():
     for path in (bundled("data") / "decks").glob("*/*.txt"):
         text = path.read_text(encoding="utf-8")

@@ -29,6 +29,12 @@ def _by_name() -> dict[str, Category]:
     return {category.name: category for category in categories().values()}
 
 
+def close_books() -> None:
+    """Left open, they would add up over a long sitting."""
+    for category in categories().values():
+        category.close_book()
+
+
 def included(category: Category) -> list[Category]:
     """The categories whose answers count for this one, however indirectly."""
     found = [category]

@@ -50,6 +50,10 @@ class Category:
     def book(self) -> Book:
         return self.read_book()
 
+    def close_book(self) -> None:
+        """Free the book's memory until it is next needed."""
+        vars(self).pop("book", None)
+
     def hints(self, count: int = 3) -> list[str]:
         """Common answers that are quick to type."""
         common = enumerate(answer.name for answer in self.book.answers[:10])

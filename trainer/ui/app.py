@@ -13,6 +13,7 @@ from typing import ClassVar
 from textual.app import App
 from textual.binding import Binding, BindingType
 
+from trainer.decks import builtin
 from trainer.errors import InputError
 from trainer.judge.model.client import Model
 from trainer.play.debrief import Debrief
@@ -73,6 +74,7 @@ class TrainerApp(App[None]):
         )
 
     def _begin(self, make: Callable[[], Game | Drill], opening: str | None = None) -> None:
+        builtin.close_books()
         try:
             self.switch_screen(self._round_screen(make(), opening))
         except InputError as error:

@@ -32,6 +32,7 @@ class Membership:
 
     def _study_afresh(self, category: Category) -> Study:
         sample = Sample.of(category)
+        builtin.close_books()
         vectors = encode_once(self._encoder, sample.texts, self._cache)
         hidden = self._library.telling(category.key) if category.built_in else ()
         return Study(sample, vectors, self._library, self._head.atlas, hidden)
