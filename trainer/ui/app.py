@@ -75,6 +75,7 @@ class TrainerApp(App[None]):
 
     def _begin(self, make: Callable[[], Game | Drill], opening: str | None = None) -> None:
         builtin.close_books()
+        gc.collect()  # finished screens are cycles: free them now, not in a face-off
         try:
             self.switch_screen(self._round_screen(make(), opening))
         except InputError as error:
