@@ -78,7 +78,7 @@ def download(*, afresh: bool = False) -> Path:
             hf_hub_download(name, file, revision=revision, force_download=afresh, tqdm_class=Bar)
     except Exception as error:  # the hub raises its own errors, its HTTP client's and the disk's
         cause = error.strerror if isinstance(error, OSError) and error.errno else None
-        raise DownloadError(cause or "huggingface.co cannot be reached") from error
+        raise DownloadError(cause or "the Hugging Face Hub cannot be reached") from error
     if folder := encoder_folder():
         return folder
     raise DownloadError("the download is incomplete")
