@@ -50,6 +50,11 @@ class Category:
     def book(self) -> Book:
         return self.read_book()
 
+    @property
+    def is_decided_by_rule(self) -> bool:
+        """A `spelled` rule only narrows what the book and the model may accept."""
+        return bool(self.rule) and not self.rule.startswith("spelled")
+
     def close_book(self) -> None:
         """Free the book's memory until it is next needed."""
         vars(self).pop("book", None)

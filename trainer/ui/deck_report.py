@@ -75,7 +75,7 @@ def show_check(deck: Deck, drafts: list[Draft]) -> None:
         row = (draft.name, f"{count:4}", _examples(category))
         if category.built_in:
             links.append((draft.name, "", f"= {category.name}" * (category.name != draft.name)))
-        elif category.rule and not category.rule.startswith("spelled"):
+        elif category.is_decided_by_rule:
             rules.append((draft.name, "", row[2]))
         elif count >= _ENOUGH_EXAMPLES or category.book.complete:
             own.append(row)

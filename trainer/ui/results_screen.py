@@ -88,8 +88,7 @@ class ResultsScreen(PageScreen):
             self._message = "Move to an answer with ↑ and ↓ to overrule its verdict."
 
     def _add_to_book(self, recap: Recap) -> None:
-        rule = recap.race.category.rule
-        if rule and not rule.startswith("spelled"):  # that one only narrows what a book may take
+        if recap.race.category.is_decided_by_rule:
             self._message = "A rule decides this category, so it needs no examples."
         elif recap.said and recap.said.accepted:
             self._add(recap.race.category, [recap.said.text])
