@@ -99,7 +99,7 @@ class Rivals:
         other_right, _ = marks([reading.other_listings for reading in readings])
 
         likeness = np.where(knows, focused @ self._centers.T, -1)
-        own = focused @ self._center
+        own, named, best = focused @ self._center, focused @ self._name, likeness.max(1)
         # How the category stands out for this answer, among all that it could belong to.
         level = np.log(np.exp(_SHARPNESS * likeness).sum(1)) / _SHARPNESS
         return np.column_stack(
@@ -111,12 +111,12 @@ class Rivals:
                 *self._pooled(head_wrong)[:2],
                 *self._pooled(other_right)[:2],
                 right @ self._vote,
-                likeness.max(1),
-                own - likeness.max(1),
+                best,
+                own - best,
                 np.log1p((likeness > own[:, None]).sum(1)),
                 own - level,
-                focused @ self._name - level,
-                np.log1p((likeness > (focused @ self._name)[:, None]).sum(1)),
+                named - level,
+                np.log1p((likeness > named[:, None]).sum(1)),
                 focused @ self._suggested,
                 _odds(likeness) @ self._kinship,
                 self._kinship[likeness.argmax(1)],
