@@ -57,11 +57,16 @@ def game_at(table, latency=5.0, bans=None, seed=0):
     return Game(OCCASION, table, [None, *bots], outside, Random(seed), bans)
 
 
-def face_off(*coming, under=(), rules="classic", **options):
-    """The player (Vegetable) has just flipped into a match with Ada (Fruit), at time 0."""
+def about_to_match(*coming, under=(), rules="classic", **options):
+    """The player's next flip (Vegetable) matches Ada's card (Fruit)."""
     showing = ((), (*under, "Fruit plus"), (), ())
     table = stacked("Vegetable plus", *coming, rules=rules, showing=showing)
-    keyboard = Keyboard(game_at(table, **options))
+    return Keyboard(game_at(table, **options))
+
+
+def face_off(*coming, **options):
+    """The player has just flipped into that match, at time 0."""
+    keyboard = about_to_match(*coming, **options)
     keyboard.press("enter")
     return keyboard
 

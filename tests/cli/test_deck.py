@@ -3,6 +3,8 @@ import zipfile
 
 import pytest
 
+from tests.history.samples import HEADER
+
 TEXT = """Breed of dog
 Starts with M
 Vegtable
@@ -72,8 +74,7 @@ def test_a_built_in_deck_can_be_neither_replaced_nor_removed(cli, file):
 
 def test_removing_a_deck_keeps_its_history(cli, file):
     cli("deck", "add", file)
-    header = "when,mode,category,answer,outcome,first_key_ms,total_ms\n"
-    cli("history", "import", "-", input=header + "2026-03-04,drill,Tram Stop,Central,answered,,900")
+    cli("history", "import", "-", input=HEADER + "2026-03-04,drill,Tram Stop,Central,answered,,900")
     assert 'Did you mean "Club"' in cli("deck", "remove", "clubb").err
     assert cli("deck", "remove", "club").code == 0
     assert len(names(cli)) == 5

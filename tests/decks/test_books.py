@@ -5,11 +5,11 @@ from collections import Counter
 
 import pytest
 
+from tests.staged import CATEGORIES
 from trainer.decks import builtin, linking, spelling
 from trainer.folders import bundled
 from trainer.judge.judge import judge
 
-CATEGORIES = list(builtin.categories().values())
 OPEN = (
     *("Actor", "Author", "Boy's Name", "Cartoon Character", "City", "Food", "Girl's Name", "Job"),
     *("Last Name", "Movie", "Rock Band", "Singer", "TV Show", "Video Game"),

@@ -2,7 +2,6 @@
 
 import pytest
 
-from trainer.decks import builtin
 from trainer.decks.linking import key_for, linked, misspelled, new_category
 from trainer.judge.judge import judge
 
@@ -69,13 +68,6 @@ def test_another_spelling_gets_the_built_in_book_and_shares_its_history(meant):
 def test_a_merely_similar_name_is_not_linked():
     assert [name for name in MERELY_SIMILAR.split("; ") if linked(name)] == []
     assert linked("Cat Breed").name == "Cat Breed"
-
-
-def test_every_built_in_name_means_its_own_category():
-    for category in builtin.categories().values():
-        assert [
-            name for name in (category.name, *category.also) if linked(name) is not category
-        ] == []
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,6 @@ from hypothesis import strategies as st
 
 from trainer.decks import spelling
 
-SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=500)
-
 
 @pytest.mark.parametrize(
     "spellings",
@@ -43,19 +41,19 @@ def test_a_double_s_is_no_plural():
     assert spelling.forms("bass") == ["bass"]
 
 
-@SEEDED
+@settings(max_examples=500)
 @given(st.text(st.characters()))
 def test_a_key_holds_only_letters_digits_and_signs_of_names(text):
     assert all(c.isalnum() or c in "+#" for c in spelling.key(text))
 
 
-@SEEDED
+@settings(max_examples=500)
 @given(st.text(st.characters(max_codepoint=0x17F)))
 def test_case_and_spaces_around_never_change_a_key(text):
     assert spelling.key(f"  {text.upper()}\t") == spelling.key(text)
 
 
-@SEEDED
+@settings(max_examples=500)
 @given(st.text(st.characters()) | st.text("./\\:a~ "))
 def test_a_slug_is_never_a_path(name):
     assert not re.search(r"[./\\:\s\0]", spelling.slug(name))

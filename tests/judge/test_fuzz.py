@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from tests.judge.cards import card, own
 from trainer.judge.judge import is_readable, judge
 
-SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 PIECES = ["the", "a", "and", "n", "s", "to", "st", "fruit", "apple", "c++", "#", "'", "-", "²", "٣"]
 TEXT = st.one_of(
     st.text(st.characters(), max_size=120),
@@ -18,7 +17,7 @@ NAMES = ["Fruit", "US President", "Palindrome", "Prime Number", "Verb", "Five-Le
 
 
 @pytest.mark.parametrize("name", NAMES)
-@SEEDED
+@settings(max_examples=300)
 @given(answer=TEXT)
 @example(answer="\ud800")
 @example(answer="9" * 100)
@@ -30,13 +29,13 @@ def test_any_text_gets_a_verdict_or_is_left_to_the_model(name, answer):
         assert verdict.accepted == bool(verdict.understood_as)
 
 
-@SEEDED
+@settings(max_examples=300)
 @given(answer=TEXT.filter(lambda text: "|" not in text and is_readable(text.strip())))
 def test_whatever_a_player_lists_in_a_book_is_accepted(answer):
     assert judge(own("Anything Goes", answer), answer).accepted
 
 
-@settings(SEEDED, max_examples=60)
+@settings(max_examples=60)
 @given(name=TEXT, listed=st.lists(TEXT, max_size=3), answer=TEXT)
 def test_the_model_scores_any_answer_in_any_category(membership, name, listed, answer):
     assert 0 <= membership.judge(own(name, *listed), answer).score <= 1

@@ -22,7 +22,7 @@ def encoder(encoder_folder):
 
 
 def test_the_encoder_gives_the_embeddings_of_sentence_transformers(encoder, encoder_folder):
-    texts = ["fig", "lychee", "oak", "the lord of the rings", "crème brûlée", "xqzzvk"]
+    texts = ["fig", "lychee", "oak", "sea lion", "the lord of the rings", "crème brûlée", "xqzzvk"]
     library = SentenceTransformer(str(encoder_folder), device="cpu", local_files_only=True)
     assert encoder.encode(texts) == pytest.approx(library.encode(texts), abs=1e-5)
 
@@ -61,14 +61,6 @@ def test_a_players_own_category_is_guessed_at_with_examples_or_its_name_alone(me
 def test_any_name_gets_a_score(membership, name):
     for answer in ("tuna", "7", "まぐろ", "of the"):
         assert 0 <= membership.judge(own(name), answer).score <= 1
-
-
-def test_the_encoder_gives_what_sentence_transformers_gives(encoder, encoder_folder):
-    from sentence_transformers import SentenceTransformer
-
-    texts = ["fig", "the lord of the rings", "sea lion"]
-    theirs = SentenceTransformer(str(encoder_folder), device="cpu").encode(texts)
-    assert encoder.encode(texts) == pytest.approx(theirs, abs=1e-5)
 
 
 def test_stored_embeddings_are_used_again_and_damaged_ones_are_not(encoder, tmp_path):

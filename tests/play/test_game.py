@@ -5,8 +5,9 @@ from random import Random
 import pytest
 
 from tests.simulated import Person
-from tests.staged import NAMED, Keyboard, face_off, game_at, stacked
+from tests.staged import NAMED, Keyboard, about_to_match, face_off, game_at, stacked
 from trainer.bots.bot import Plan
+from trainer.history.attempt import Attempt
 from trainer.play.duel import Duel
 from trainer.rules.bans import Bans
 from trainer.rules.events import End, Flip, Tie, Won
@@ -141,7 +142,7 @@ def test_a_face_off_between_bots_is_shortened_for_the_watcher():
 
 
 def test_an_answer_with_no_match_is_told_so_and_counted():
-    you = Keyboard(game_at(stacked("Vegetable plus", showing=([], ["Fruit plus"], [], []))))
+    you = about_to_match()
     you.say("apple")
     assert you.round.feedback.kind == "no_match"
     you.press("enter")
@@ -175,14 +176,14 @@ def test_no_repeats_ban_carries_into_play_again():
 
 
 def test_an_attempt_is_logged_whole():
-    you = Keyboard(game_at(stacked("Vegetable plus", showing=([], ["Fruit plus"], [], []))))
+    you = about_to_match()
     you.until(1.5)
     you.press("enter")
     you.say("x", at=2.5)
     you.type("bananna", gap=0.2)
     you.press("enter")
     (attempt,) = you.log
-    assert attempt._replace(tries=()) == attempt.__class__(
+    assert attempt._replace(tries=()) == Attempt(
         id="round-1",
         when="2026-03-02T19:00:01+00:00",
         mode="game",

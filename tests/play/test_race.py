@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.invariants import all_cards
-from tests.staged import NAMED, Keyboard, face_off, game_at, stacked
+from tests.staged import NAMED, Keyboard, about_to_match, face_off, game_at, stacked
 from trainer.play.signals import Overruled, Typed
 from trainer.rules.events import Won
 
@@ -17,7 +17,7 @@ def timed(you):
 
 
 def test_the_clock_starts_at_the_frame_that_shows_the_match():
-    you = Keyboard(game_at(stacked("Vegetable plus", showing=([], ["Fruit plus"], [], []))))
+    you = about_to_match()
     you.draws_at_once = False
     you.press("enter")
     you.until(7)
@@ -118,7 +118,7 @@ def test_no_old_text_or_its_remaining_keys_reach_a_cascade():
 
 
 def test_nobody_can_type_ahead():
-    you = Keyboard(game_at(stacked("Vegetable plus", showing=([], ["Fruit plus"], [], []))))
+    you = about_to_match()
     you.type("apple")
     you.until(3)
     you.press("enter")
