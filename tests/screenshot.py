@@ -5,7 +5,7 @@ from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.terminal import ENTER, Terminal
+from tests.support.terminal import ENTER, Terminal
 
 PICTURE = Path(__file__).parent.parent / "docs" / "table.svg"
 WIDE, HIGH = 10, 20  # a cell, in pixels

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.terminal import EASY_GAME, PROGRAM, Terminal
+from tests.support.terminal import EASY_GAME, PROGRAM, Terminal
 
 INSTALLED = (os.environ["ANOMIA_PROGRAM"],) if "ANOMIA_PROGRAM" in os.environ else PROGRAM
 

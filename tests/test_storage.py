@@ -5,12 +5,12 @@ import pytest
 
 from tests.history.samples import another_copy, outputs_together
 from trainer.errors import InputError
-from trainer.storage import Notebook, write_whole
+from trainer.storage import JsonStore, write_whole
 
 WRITER = """
 from pathlib import Path
-from trainer.storage import Notebook
-notebook = Notebook(Path(args[0]), print)
+from trainer.storage import JsonStore
+notebook = JsonStore(Path(args[0]), print)
 """
 
 
@@ -20,13 +20,13 @@ def path(home):
 
 
 def pages(path):
-    return Notebook(path, pytest.fail).pages
+    return JsonStore(path, pytest.fail).pages
 
 
 def test_a_line_stays_until_it_is_rubbed_out(path):
-    Notebook(path, pytest.fail).write("fruit", "açaí", False)
+    JsonStore(path, pytest.fail).write("fruit", "açaí", False)
     assert pages(path) == {"fruit": {"açaí": False}}
-    Notebook(path, pytest.fail).write("fruit", "açaí", None)
+    JsonStore(path, pytest.fail).write("fruit", "açaí", None)
     assert pages(path) == {}
 
 
@@ -52,13 +52,13 @@ def test_a_write_that_fails_halfway_leaves_the_old_file_and_no_litter(path, monk
 def test_what_cannot_be_saved_holds_for_now_and_is_saved_later(path, home):
     home.write_text("in the way")
     warnings = []
-    notebook = Notebook(path, warnings.append)
+    notebook = JsonStore(path, warnings.append)
     notebook.write("fruit", "a", True)
     notebook.write("fruit", "b", True)
     assert notebook.pages == {"fruit": {"a": True, "b": True}}
     assert len(warnings) == 1 and warnings[0].startswith("Not saving rulings.json")
     home.unlink()
-    Notebook(path, pytest.fail).write("fruit", "other", True)
+    JsonStore(path, pytest.fail).write("fruit", "other", True)
     notebook.write("fruit", "c", True)
     assert set(pages(path)["fruit"]) == {"a", "b", "c", "other"}
 
@@ -67,7 +67,7 @@ def test_what_cannot_be_saved_holds_for_now_and_is_saved_later(path, home):
 def test_a_damaged_notebook_is_kept_aside(path, home, content):
     write_whole(path, content)
     warnings = []
-    Notebook(path, warnings.append).write("fruit", "a", True)
+    JsonStore(path, warnings.append).write("fruit", "a", True)
     assert [file.read_bytes() for file in home.glob("*corrupt*")] == [content]
     assert "is kept as" in warnings[0]
     assert pages(path) == {"fruit": {"a": True}}
@@ -75,11 +75,11 @@ def test_a_damaged_notebook_is_kept_aside(path, home, content):
 
 def test_a_notebook_from_a_newer_version_is_refused_untouched_even_in_mid_game(path):
     warnings = []
-    notebook = Notebook(path, warnings.append)
+    notebook = JsonStore(path, warnings.append)
     newer = json.dumps({"format": 2}).encode()
     write_whole(path, newer)
     notebook.write("fruit", "a", True)
     assert "newer anomia-train" in warnings[0]
     with pytest.raises(InputError, match="newer anomia-train"):
-        Notebook(path, pytest.fail)
+        JsonStore(path, pytest.fail)
     assert path.read_bytes() == newer

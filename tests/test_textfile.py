@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from trainer.errors import InputError
-from trainer.textfile import decode, plain, read_table
+from trainer.textfile import decode, read_table, sanitize
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,7 @@ def test_a_file_edited_in_two_programs_is_read_line_by_line():
 
 
 def test_nothing_that_a_terminal_acts_on_is_left_in_plain_text():
-    assert plain(" \x1b[31ma\x1b]8;;x\x07\tb\u202e\x9b\nc\0 ") == "a b c"
+    assert sanitize(" \x1b[31ma\x1b]8;;x\x07\tb\u202e\x9b\nc\0 ") == "a b c"
 
 
 def test_a_row_is_numbered_by_the_line_on_which_it_starts():

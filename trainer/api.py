@@ -5,9 +5,9 @@ from typing import Self
 
 from trainer import folders
 from trainer.cli.common import library, warn
-from trainer.cli.live import fetched_model
+from trainer.cli.launch import open_model
 from trainer.errors import InputError
-from trainer.judge.panel import Panel
+from trainer.judge.blocking import BlockingJudge
 from trainer.judge.rulings import Rulings
 from trainer.judge.verdict import Verdict
 
@@ -21,14 +21,14 @@ class Judge:
         self._library = library()
         self._library.in_play(decks)
         rulings = Rulings(folders.profile_folder(profile), warn)
-        self._panel = Panel(rulings, lambda: fetched_model(warn))
+        self._judge = BlockingJudge(rulings, lambda: open_model(warn))
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._panel.__exit__()
+        self._judge.__exit__()
 
     def judge(self, category: str, answer: str) -> Verdict:
         """Raises InputError if no deck has the category."""
-        return self._panel.judge(self._library.category(category), answer)
+        return self._judge.judge(self._library.category(category), answer)

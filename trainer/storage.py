@@ -73,11 +73,11 @@ def from_newer_version(path: Path) -> InputError:
     )
 
 
-def write_notebook(path: Path, pages: Pages) -> None:
+def write_store(path: Path, pages: Pages) -> None:
     write_whole(path, json.dumps({"format": FORMAT, "pages": pages}, indent=1).encode())
 
 
-class Notebook:
+class JsonStore:
     """A versioned JSON file of pages by name; a page maps text to a plain value."""
 
     def __init__(self, path: Path, warn: Warn) -> None:
@@ -111,7 +111,7 @@ class Notebook:
         try:
             with one_at_a_time(self.path.parent):
                 self.pages = self._with_unsaved(self._read())  # another copy may have written
-                write_notebook(self.path, self.pages)
+                write_store(self.path, self.pages)
             self._unsaved.clear()
         except (OSError, sqlite3.Error, InputError) as error:
             if not failing:

@@ -38,7 +38,7 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def plain(text: str) -> str:
+def sanitize(text: str) -> str:
     """`text` on one line, with nothing left that a terminal would act on."""
     if not text.isprintable():
         text = _ESCAPES.sub("", text)
@@ -120,7 +120,7 @@ def split_rows(text: str, separator: str, name: str, *, quoted: bool = True) -> 
 
 
 def column_name(cell: str) -> str:
-    return re.sub(r"[\s-]+", "_", plain(cell).strip('"').casefold())
+    return re.sub(r"[\s-]+", "_", sanitize(cell).strip('"').casefold())
 
 
 def find_header(text: str, columns: Sequence[str], name: str) -> tuple[str, int]:

@@ -5,7 +5,7 @@ from itertools import pairwise, product
 from random import Random
 from statistics import quantiles
 
-from tests.invariants import play_checked
+from tests.support.invariants import play_checked
 from trainer.bots.presets import PRESETS, Preset
 from trainer.decks import builtin
 from trainer.play.setup import Setup

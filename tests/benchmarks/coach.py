@@ -6,7 +6,7 @@ from math import exp, log
 from random import Random
 from statistics import fmean, median
 
-from tests.simulated import FIRST_DAY, Person
+from tests.support.person import FIRST_DAY, Person
 from trainer.coach.estimates import estimate
 from trainer.coach.progress import improvement
 from trainer.decks import builtin
@@ -50,9 +50,9 @@ def ordinary_week(seed, natural=0.0, daily_gain=0.0, all_alike=False):
     weak, slowness = plant(Random(seed), natural)
     person = Person(seed, slowness={} if all_alike else slowness)
     for _ in range(7):
-        visit = person.visit()
-        person.play(visit.game())
-        person.play(visit.weak_drill(30), most_races=30)
+        session = person.session()
+        person.play(session.game())
+        person.play(session.weak_drill(30), most_races=30)
         person.sleep()
         person.median *= 1 - daily_gain
     player = person.player
@@ -86,8 +86,8 @@ def prompts_to_halve(seed, coached):
     categories = Random(seed).sample(CATEGORIES, 120)
     person = Learner(seed, [category.key for category in categories[:12]])
     for day in range(1, 61):
-        visit = person.visit(categories=categories)
-        drill = visit.weak_drill(30) if coached else visit.chosen_drill(categories, "theme", 30)
+        session = person.session(categories=categories)
+        drill = session.weak_drill(30) if coached else session.chosen_drill(categories, "theme", 30)
         person.play(drill, most_races=30)
         if fmean(map(log, person.slowness.values())) <= log(WEAK) / 2:
             return day * 30
@@ -105,7 +105,7 @@ def adaptive_games(seed, seconds):
     """Face-offs won and played in each of a new player's first three games."""
     person, games = newcomer(seed, seconds), []
     for _ in range(3):
-        outcomes = [attempt.outcome for attempt in person.play(person.visit().game())]
+        outcomes = [attempt.outcome for attempt in person.play(person.session().game())]
         games.append((outcomes.count("won"), len(outcomes) - outcomes.count("tied")))
     return games
 
@@ -113,8 +113,8 @@ def adaptive_games(seed, seconds):
 def rating_at(seed, difficulty):
     person = newcomer(seed, 5.5)
     for _ in range(3):
-        person.play(person.visit(difficulty).game())
-    return person.player.form.rating
+        person.play(person.session(difficulty).game())
+    return person.player.skill.rating
 
 
 def main(players):

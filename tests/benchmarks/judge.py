@@ -23,9 +23,9 @@ from trainer.decks import builtin, spelling
 from trainer.decks.category import Answer, Book, Category
 from trainer.folders import bundled
 from trainer.judge import lexicon
-from trainer.judge.judge import judge
+from trainer.judge.instant import judge_instantly
 from trainer.judge.model import download, wordnet
-from trainer.judge.model.membership import Membership
+from trainer.judge.model.model_judge import ModelJudge
 from trainer.judge.verdict import Verdict
 
 ANSWERS = Path(__file__).parent / "answers"
@@ -133,10 +133,10 @@ def split(labels: list[str], verdicts: list[Verdict]) -> str:
     return ", ".join(f"{label} {taken[label]}/{n}" for label, n in sorted(Counter(labels).items()))
 
 
-def run(trial: Trial, membership: Membership, show: int) -> bool:
+def run(trial: Trial, model_judge: ModelJudge, show: int) -> bool:
     """Print one trial's figures, and say whether it met its target."""
     cases = sorted(trial.cases, key=lambda case: case[0].key)  # each book is studied once
-    verdicts = [judge(*case) or membership.judge(*case) for case in cases]
+    verdicts = [judge_instantly(*case) or model_judge.judge(*case) for case in cases]
     share = sum(verdict.accepted for verdict in verdicts) / len(cases)
     met = share >= trial.target if trial.right else share <= trial.target
     target = f"{'at least' if trial.right else 'at most'} {trial.target:.0%}"
@@ -158,8 +158,8 @@ def main() -> int:
     torch.set_num_threads(1)
     trials = [*built_in_trials(Random(0)), *own_trials(Random(0))]
     with tempfile.TemporaryDirectory() as cache:
-        membership = Membership(download.encoder_folder() or download.download(), Path(cache))
-        missed = [trial for trial in trials if not run(trial, membership, show)]
+        model_judge = ModelJudge(download.encoder_folder() or download.download(), Path(cache))
+        missed = [trial for trial in trials if not run(trial, model_judge, show)]
     return 1 if missed else 0
 
 

@@ -19,15 +19,15 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from tests.simulated import FIRST_DAY
-from tests.staged import CATEGORIES
-from tests.terminal import BACKSPACE, EASY_GAME, ENTER, PROGRAM, Terminal, ctrl
+from tests.support.person import FIRST_DAY
+from tests.support.tables import CATEGORIES
+from tests.support.terminal import BACKSPACE, EASY_GAME, ENTER, PROGRAM, Terminal, ctrl
 from trainer.decks.category import Category
 from trainer.history.attempt import Attempt, Try
 from trainer.history.log import Log
-from trainer.judge.judge import index_of, judge
+from trainer.judge.instant import index_of, judge_instantly
 from trainer.judge.model import download
-from trainer.judge.model.client import Model, serve_command
+from trainer.judge.model.client import ModelProcess, serve_command
 
 BASELINE = """
 import statistics, sys, timeit
@@ -121,10 +121,10 @@ def listed_answers(encode):
     for category in OPEN:
         assert index_of(category).speller  # as the screen does when the card is flipped
         name = rng.choice(category.book.answers).name
-        listed.append(seconds_for(judge, category, name))
+        listed.append(seconds_for(judge_instantly, category, name))
         slip = name[:3] + name[4:]
-        seconds = seconds_for(judge, category, slip)
-        if (verdict := judge(category, slip)) and verdict.by == "typo":
+        seconds = seconds_for(judge_instantly, category, slip)
+        if (verdict := judge_instantly(category, slip)) and verdict.by == "typo":
             typos.append(seconds)
     report("a listed answer, median", median(listed), "ms", 0.1, base=encode)
     report("a typo, median", median(typos), "ms", 0.1, base=encode)
@@ -133,17 +133,19 @@ def listed_answers(encode):
 async def unlisted_answers(encode, cache):
     async def seconds(category, answer):
         start = time.monotonic()
-        judge(category, answer) or await model.verdict(category, answer)
+        judge_instantly(category, answer) or await model.verdict(category, answer)
         return time.monotonic() - start
 
-    rng, model = Random(0), Model(serve_command(cache), print)
+    rng, model = Random(0), ModelProcess(serve_command(cache), print)
     await model.loaded()
     largest = sorted(OPEN, key=lambda category: len(category.book.right))[-10:]
     cold, warm = [], []
     for category in dict.fromkeys([*largest, *rng.sample(OPEN, 30), Category("knot", "Knot")]):
         cold.append(await seconds(category, "little green thing"))
         others = [rng.choice(each.book.answers).name for each in rng.sample(OPEN, 12)]
-        warm += [await seconds(category, text) for text in others if not judge(category, text)]
+        warm += [
+            await seconds(category, text) for text in others if not judge_instantly(category, text)
+        ]
     await model.stop()
     report("an unlisted answer, warm, 95th percentile", p95(warm), "ms", 2, base=encode)
     report("an unlisted answer in a category never seen, worst", max(cold), "s", 1)

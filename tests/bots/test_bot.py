@@ -8,20 +8,20 @@ from statistics import fmean, median, pstdev
 import pytest
 
 from tests.benchmarks.bots import better_pair_wins, seats, worst_latency_error
-from tests.staged import CATEGORIES, NAMED
+from tests.support.tables import CATEGORIES, NAMED
 from trainer.bots.bot import Bot
 from trainer.bots.cast import CAST
 from trainer.bots.presets import PRESETS
 from trainer.decks.category import Answer, Book, Category
-from trainer.rules.bans import Bans
+from trainer.rules.used_answers import UsedAnswers
 
 FRUIT, BIRD, MEDIUM = NAMED["Fruit"], NAMED["Bird"], PRESETS["medium"]
 
 
-def plans(category=FRUIT, cause="flip", preset=MEDIUM, bans=None, cast=CAST):
+def plans(category=FRUIT, cause="flip", preset=MEDIUM, used=None, cast=CAST):
     rng = Random(0)
     return [
-        Bot(cast[n % len(cast)], preset).plan(category, BIRD, cause, bans, rng) for n in range(900)
+        Bot(cast[n % len(cast)], preset).plan(category, BIRD, cause, used, rng) for n in range(900)
     ]
 
 
@@ -78,11 +78,11 @@ def test_mistakes_are_peoples_and_fall_with_difficulty():
 
 
 def test_under_no_repeats_bots_slow_down_as_the_easy_answers_go():
-    bans = Bans()
+    used = UsedAnswers()
     for answer in FRUIT.book.answers[:6]:
-        bans.add(answer.spellings, "You")
-    assert not any(bans.is_used(plan.answer) for plan in plans(bans=bans))
-    assert usual(bans=bans) > 1.3 * usual()
+        used.add(answer.spellings, "You")
+    assert not any(used.is_used(plan.answer) for plan in plans(used=used))
+    assert usual(used=used) > 1.3 * usual()
 
 
 def test_each_of_the_cast_is_quick_in_its_strong_themes_and_slow_in_its_weak():

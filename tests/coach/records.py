@@ -3,8 +3,8 @@
 from datetime import timedelta
 from itertools import count
 
-from tests.simulated import FIRST_DAY
-from tests.staged import CATEGORIES, NAMED
+from tests.support.person import FIRST_DAY
+from tests.support.tables import CATEGORIES, NAMED
 from trainer.history.attempt import ANSWERED, Attempt
 
 THEMES = {category.key: category.theme for category in CATEGORIES}

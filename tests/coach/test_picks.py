@@ -4,8 +4,8 @@ from random import Random
 
 from tests.benchmarks.coach import prompts_to_halve
 from tests.coach.records import THEMES, attempt, ordinary
-from tests.simulated import FIRST_DAY
-from tests.staged import CATEGORIES, NAMED
+from tests.support.person import FIRST_DAY
+from tests.support.tables import CATEGORIES, NAMED
 from trainer.coach.estimates import estimate
 from trainer.coach.picks import Picker
 from trainer.coach.reviews import due_on

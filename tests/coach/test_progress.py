@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from tests.coach.records import THEMES, attempt, ordinary
-from tests.simulated import FIRST_DAY
+from tests.support.person import FIRST_DAY
 from trainer.coach import progress
 from trainer.coach.breakdown import breakdown, win_rates
 from trainer.coach.estimates import estimate

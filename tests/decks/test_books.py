@@ -5,10 +5,10 @@ from collections import Counter
 
 import pytest
 
-from tests.staged import CATEGORIES
+from tests.support.tables import CATEGORIES
 from trainer.decks import builtin, linking, spelling
 from trainer.folders import bundled
-from trainer.judge.judge import judge
+from trainer.judge.instant import judge_instantly
 
 OPEN = (
     *("Actor", "Author", "Boy's Name", "Cartoon Character", "City", "Food", "Girl's Name", "Job"),
@@ -89,7 +89,7 @@ def test_the_judge_accepts_every_listed_answer_and_refuses_every_wrong_one():
         listed = dict.fromkeys(spellings(category), True) | dict.fromkeys(
             category.book.wrong, False
         )
-        verdicts = ((text, judge(category, text)) for text in listed)
+        verdicts = ((text, judge_instantly(category, text)) for text in listed)
         return [text for text, v in verdicts if v is None or v.accepted != listed[text]]
 
     assert faults(misjudged) == {}

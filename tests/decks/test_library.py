@@ -2,29 +2,29 @@ import json
 
 import pytest
 
+from trainer.decks.deck_file import parse_deck
 from trainer.decks.library import Library
-from trainer.decks.reading import parse_deck
 from trainer.errors import InputError
-from trainer.judge.judge import judge
+from trainer.judge.instant import judge_instantly
 
 
 def with_decks(home, **texts):
     for name, text in texts.items():
-        Library(home, print).shelf.put(name, parse_deck(text, name))
+        Library(home, print).added_decks.put(name, parse_deck(text, name))
     return Library(home, print)
 
 
 def test_a_linked_category_has_the_built_in_book_and_the_players_answers(home):
     fruit = with_decks(home, mine="Fruits: snozzberry, !mango").category("fruit")
-    verdicts = [judge(fruit, text).accepted for text in ("snozzberry", "pear", "mango")]
+    verdicts = [judge_instantly(fruit, text).accepted for text in ("snozzberry", "pear", "mango")]
     assert verdicts == [True, True, False]
 
 
 def test_another_deck_that_names_the_category_undoes_nothing(home):
     listed_wrong = Library(home, print).category("Fruit").book.wrong[0]
     library = with_decks(home, a=f"Fruit: {listed_wrong}, !mango", b="Fruit")
-    assert judge(library.category("Fruit"), listed_wrong).accepted
-    assert not judge(library.category("Fruit"), "mango").accepted
+    assert judge_instantly(library.category("Fruit"), listed_wrong).accepted
+    assert not judge_instantly(library.category("Fruit"), "mango").accepted
 
 
 def test_two_spellings_of_one_category_are_one_card(home):
@@ -39,7 +39,7 @@ def test_added_answers_are_in_the_book_from_then_on(home):
     library = with_decks(home, mine="Tram Stop")
     library.add_answers(library.category("Tram Stop"), ["Park Lane"])
     for each in (library, Library(home, print)):
-        assert judge(each.category("Tram Stop"), "park lane").accepted
+        assert judge_instantly(each.category("Tram Stop"), "park lane").accepted
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from trainer.decks.linking import key_for, linked, misspelled, new_category
-from trainer.judge.judge import judge
+from trainer.judge.instant import judge_instantly
 
 SPELLINGS = {
     "Dog Breed": "Breed of dog; DOG BREEDS; Dogs; Kind of Dog",
@@ -98,9 +98,11 @@ def test_a_merely_similar_name_is_not_linked():
 )
 def test_a_wordplay_name_gets_its_rule(name, right, wrong):
     category = new_category(name)
-    assert judge(category, right).accepted
-    assert not judge(category, wrong).accepted
-    assert all(judge(category, answer.name).accepted for answer in category.book.answers[:20])
+    assert judge_instantly(category, right).accepted
+    assert not judge_instantly(category, wrong).accepted
+    assert all(
+        judge_instantly(category, answer.name).accepted for answer in category.book.answers[:20]
+    )
 
 
 def test_a_name_that_only_sounds_like_wordplay_gets_no_rule():

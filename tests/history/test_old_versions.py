@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from trainer.coach.marks import Marks
 from trainer.decks.category import Answer
 from trainer.decks.library import Library
+from trainer.history.marks import Marks
 from trainer.judge.rulings import Rulings
 from trainer.settings import read_settings
 

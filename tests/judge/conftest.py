@@ -1,20 +1,22 @@
 import pytest
 
-from trainer.judge.judge import judge
+from trainer.judge.instant import judge_instantly
 from trainer.judge.rulings import Rulings
 
 
 @pytest.fixture(scope="session")
-def membership(encoder_folder):
-    from trainer.judge.model.membership import Membership
+def model_judge(encoder_folder):
+    from trainer.judge.model.model_judge import ModelJudge
 
-    return Membership(encoder_folder, None)
+    return ModelJudge(encoder_folder, None)
 
 
 @pytest.fixture
-def whole_judge(membership):
+def whole_judge(model_judge):
     """All five layers, with the real model."""
-    return lambda category, answer: judge(category, answer) or membership.judge(category, answer)
+    return lambda category, answer: (
+        judge_instantly(category, answer) or model_judge.judge(category, answer)
+    )
 
 
 @pytest.fixture

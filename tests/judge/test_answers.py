@@ -3,7 +3,7 @@
 import pytest
 
 from tests.judge.cards import card
-from trainer.judge.judge import judge
+from trainer.judge.instant import judge_instantly
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_a_number_that_only_looks_prime_is_refused(whole_judge, number):
     ids=["long", "nul", "esc", "emoji"],
 )
 def test_unreadable_text_is_refused_without_waiting_for_the_model(name, answer):
-    verdict = judge(card(name), answer)
+    verdict = judge_instantly(card(name), answer)
     assert (verdict.accepted, verdict.reason) == (False, "unreadable")
 
 

@@ -4,10 +4,10 @@ import asyncio
 import shutil
 import sys
 
-from tests.staged import NAMED
+from tests.support.tables import NAMED
 from trainer.decks.category import Answer, Book, Category
-from trainer.judge.model import wire
-from trainer.judge.model.client import Model, serve_command
+from trainer.judge.model import protocol
+from trainer.judge.model.client import ModelProcess, serve_command
 from trainer.judge.verdict import UNKNOWN
 
 # Misbehaves as told in each of its lives, and accepts everything once it runs out of orders.
@@ -32,7 +32,7 @@ def asked(command, **options):
     """The verdict on one unlisted answer, the model's state then, and what the player was told."""
 
     async def ask():
-        model = Model(command, told.append, **options)
+        model = ModelProcess(command, told.append, **options)
         await model.loaded()
         verdict = await model.verdict(NAMED["Fruit"], "overripe mango")
         state = model.state
@@ -87,5 +87,5 @@ def test_a_model_folder_of_ones_own_judges(tmp_path, encoder_folder, monkeypatch
 def test_an_own_category_reaches_the_models_process_whole():
     book = Book((Answer("reef", ("square",)),), (Answer("noose"),), ("rope",), frozenset(["knot"]))
     own = Category("knot", "Knot", "Sailing", 4, read_book=lambda: book)
-    sent = wire.unpack_category(wire.pack_category(own))
+    sent = protocol.unpack_category(protocol.pack_category(own))
     assert (sent.key, sent.name, sent.theme, sent.book) == ("knot", "Knot", "Sailing", book)

@@ -5,7 +5,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.judge.cards import card, own
-from trainer.judge.judge import is_readable, judge
+from trainer.judge.instant import is_readable, judge_instantly
 
 PIECES = ["the", "a", "and", "n", "s", "to", "st", "fruit", "apple", "c++", "#", "'", "-", "²", "٣"]
 TEXT = st.one_of(
@@ -22,7 +22,7 @@ NAMES = ["Fruit", "US President", "Palindrome", "Prime Number", "Verb", "Five-Le
 @example(answer="\ud800")
 @example(answer="9" * 100)
 def test_any_text_gets_a_verdict_or_is_left_to_the_model(name, answer):
-    verdict = judge(card(name), answer)
+    verdict = judge_instantly(card(name), answer)
     if verdict is None:
         assert is_readable(answer.strip())
     else:
@@ -32,10 +32,10 @@ def test_any_text_gets_a_verdict_or_is_left_to_the_model(name, answer):
 @settings(max_examples=300)
 @given(answer=TEXT.filter(lambda text: "|" not in text and is_readable(text.strip())))
 def test_whatever_a_player_lists_in_a_book_is_accepted(answer):
-    assert judge(own("Anything Goes", answer), answer).accepted
+    assert judge_instantly(own("Anything Goes", answer), answer).accepted
 
 
 @settings(max_examples=60)
 @given(name=TEXT, listed=st.lists(TEXT, max_size=3), answer=TEXT)
-def test_the_model_scores_any_answer_in_any_category(membership, name, listed, answer):
-    assert 0 <= membership.judge(own(name, *listed), answer).score <= 1
+def test_the_model_scores_any_answer_in_any_category(model_judge, name, listed, answer):
+    assert 0 <= model_judge.judge(own(name, *listed), answer).score <= 1

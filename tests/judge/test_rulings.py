@@ -1,7 +1,7 @@
 import pytest
 
 from tests.judge.cards import card
-from trainer.judge.judge import judge
+from trainer.judge.instant import judge_instantly
 from trainer.judge.rulings import Ruling, Rulings
 
 FRUIT, VEGETABLE = card("Fruit"), card("Vegetable")
@@ -9,19 +9,19 @@ FRUIT, VEGETABLE = card("Fruit"), card("Vegetable")
 
 def test_a_ruling_is_remembered_in_any_spelling(rulings, home):
     rulings.rule(FRUIT.key, "Carrot", True)
-    assert judge(FRUIT, "the carrots", Rulings(home, pytest.fail))[:2] == (True, "ruling")
+    assert judge_instantly(FRUIT, "the carrots", Rulings(home, pytest.fail))[:2] == (True, "ruling")
 
 
 def test_a_ruling_holds_for_its_own_category_only(rulings):
     rulings.rule(FRUIT.key, "tomato", False)
-    assert not judge(FRUIT, "tomato", rulings).accepted
-    assert judge(VEGETABLE, "tomato", rulings).accepted
+    assert not judge_instantly(FRUIT, "tomato", rulings).accepted
+    assert judge_instantly(VEGETABLE, "tomato", rulings).accepted
 
 
 @pytest.mark.parametrize("answer", ["aubergine", "eggplnat"])
 def test_a_refusal_covers_aliases_and_typos(rulings, answer):
     rulings.rule(VEGETABLE.key, "eggplant", False)
-    assert judge(VEGETABLE, answer, rulings)[:2] == (False, "ruling")
+    assert judge_instantly(VEGETABLE, answer, rulings)[:2] == (False, "ruling")
 
 
 def test_a_second_ruling_replaces_the_first(rulings):
@@ -33,7 +33,7 @@ def test_a_second_ruling_replaces_the_first(rulings):
 def test_a_forgotten_ruling_gives_the_verdict_back_to_the_book(rulings):
     rulings.rule(FRUIT.key, "apple", False)
     rulings.forget(rulings.all()[0])
-    assert judge(FRUIT, "apple", rulings)[:2] == (True, "book")
+    assert judge_instantly(FRUIT, "apple", rulings)[:2] == (True, "book")
 
 
 def test_two_copies_of_the_program_keep_each_others_rulings(rulings, home):

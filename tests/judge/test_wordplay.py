@@ -1,7 +1,7 @@
 import pytest
 
 from tests.judge.cards import card, own
-from trainer.judge.judge import judge
+from trainer.judge.instant import judge_instantly
 from trainer.judge.numbers import is_prime, read_number
 
 
@@ -20,7 +20,7 @@ from trainer.judge.numbers import is_prime, read_number
     ],
 )
 def test_wordplay_is_decided_by_rule(name, right, wrong):
-    verdicts = {answer: judge(card(name), answer)[:2] for answer in right + wrong}
+    verdicts = {answer: judge_instantly(card(name), answer)[:2] for answer in right + wrong}
     assert verdicts == {answer: (answer in right, "rule") for answer in right + wrong}
 
 
@@ -28,25 +28,25 @@ def test_wordplay_is_decided_by_rule(name, right, wrong):
     ("name", "answer"), [("Word That Begins with Z", "zqxv"), ("Palindrome", "xqzqx")]
 )
 def test_a_made_up_word_does_not_count(name, answer):
-    assert judge(card(name), answer).reason == "not_a_word"
+    assert judge_instantly(card(name), answer).reason == "not_a_word"
 
 
 def test_a_typo_counts_only_if_it_keeps_the_rule():
     category = own("Begins with Z", "zucchini", rule="word ^z")
-    assert judge(category, "zuchini")[:3] == (True, "typo", "zucchini")
-    assert not judge(category, "succhini").accepted
+    assert judge_instantly(category, "zuchini")[:3] == (True, "typo", "zucchini")
+    assert not judge_instantly(category, "succhini").accepted
 
 
 def test_a_spelling_rule_narrows_a_category_and_leaves_the_meaning_to_the_book():
     category = card("Country That Begins with S")
-    accepted = [judge(category, text).accepted for text in ("Spain", "France", "Seattle")]
+    accepted = [judge_instantly(category, text).accepted for text in ("Spain", "France", "Seattle")]
     assert accepted == [True, False, False]
 
 
 def test_a_new_rule_needs_no_code():
     sevens = own("Multiple of 7", rule="number multiple of 7")
-    assert judge(sevens, "forty nine").understood_as == "49"
-    assert not judge(sevens, "50").accepted
+    assert judge_instantly(sevens, "forty nine").understood_as == "49"
+    assert not judge_instantly(sevens, "50").accepted
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,14 @@ import json
 from pathlib import Path
 from random import Random
 
-from tests.staged import OCCASION, Keyboard
+from tests.support.tables import INFO, Keyboard
 from trainer.bots.presets import PRESETS
 from trainer.decks.category import Answer, Book, Category
 from trainer.play.game import Game
+from trainer.play.messages import Ask, Logged, Overruled
 from trainer.play.setup import Setup
-from trainer.play.signals import Ask, Logged, Overruled
 from trainer.play.simulation import as_json
-from trainer.rules.bans import Bans
+from trainer.rules.used_answers import UsedAnswers
 
 STORED = Path(__file__).with_suffix(".jsonl")
 
@@ -58,7 +58,9 @@ def lines():
     categories = tuple(map(_category, range(95)))
     setup = Setup((PRESETS["medium"], PRESETS["hard"], PRESETS["hard"]), categories)
     seats = [None, *setup.bots(rng)]
-    game = Game(OCCASION, setup.table(categories[:92], 4, rng), seats, categories[92:], rng, Bans())
+    game = Game(
+        INFO, setup.table(categories[:92], 4, rng), seats, categories[92:], rng, UsedAnswers()
+    )
     keyboard, race = Keyboard(game), None
     while not game.is_over:
         if game.paused:

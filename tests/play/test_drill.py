@@ -3,13 +3,13 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.invariants import has_a_match
-from tests.simulated import Person
-from tests.staged import CATEGORIES, NAMED, OCCASION, Keyboard, stacked
+from tests.support.invariants import has_a_match
+from tests.support.person import Person
+from tests.support.tables import CATEGORIES, INFO, NAMED, Keyboard, stacked
 from trainer.coach.timings import is_evidence
 from trainer.play.drill import Drill, Prompt
-from trainer.play.scenes import make_scene
-from trainer.play.signals import Banned
+from trainer.play.messages import Banned
+from trainer.play.spotting import make_scene
 
 NAMES = ("Fruit", "Bird", "Tree", "Tool", "Color", "Sport")
 
@@ -18,7 +18,7 @@ def drill(*names, spare=(), **options):
     def prompts(of):
         return [Prompt(NAMED[name], "weak", comes_back=True, **options) for name in of]
 
-    return Keyboard(Drill(OCCASION, "Drill", prompts(names), prompts(spare)))
+    return Keyboard(Drill(INFO, "Drill", prompts(names), prompts(spare)))
 
 
 def answer_all(you):
@@ -97,7 +97,7 @@ def test_spotting_times_a_match_from_the_change_and_counts_passes_on_decoys():
     scenes = [make_scene(NAMED["Fruit"], CATEGORIES, Random(seed)) for seed in range(20)]
     match, decoy = (next(s for s in scenes if bool(s.target) == found) for found in (True, False))
     prompts = [Prompt(NAMED["Fruit"], "spot", scene=scene) for scene in (match, decoy, decoy)]
-    you = Keyboard(Drill(OCCASION, "Spotting", prompts))
+    you = Keyboard(Drill(INFO, "Spotting", prompts))
     you.say("apple", at=3.4)
     you.wait(3)
     you.press("enter")
@@ -111,11 +111,11 @@ def test_spotting_times_a_match_from_the_change_and_counts_passes_on_decoys():
 def test_the_daily_routine_teaches_go_to_answers_then_asks_for_them_from_memory():
     person = Person(0, slowness={"fruit": 3.0})
     chosen = [NAMED[name] for name in NAMES]
-    person.play(person.visit().chosen_drill(chosen, "category", 18))
+    person.play(person.session().chosen_drill(chosen, "category", 18))
     person.sleep()
-    visit = person.visit()
-    daily = visit.daily()
+    session = person.session()
+    daily = session.daily()
     first = daily.prompt
     attempts = person.play(daily)
     assert first.category is NAMED["Fruit"] and first.go_to
-    assert "Fruit" in [attempt.category for attempt in attempts[8:]] and visit.game_follows
+    assert "Fruit" in [attempt.category for attempt in attempts[8:]] and session.game_follows

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from tests.simulated import Person
-from tests.staged import NAMED, Keyboard, about_to_match, face_off, game_at, stacked
+from tests.support.person import Person
+from tests.support.tables import NAMED, Keyboard, about_to_match, face_off, game_at, stacked
 from trainer.bots.bot import Plan
 from trainer.history.attempt import Attempt
 from trainer.play.duel import Duel
-from trainer.rules.bans import Bans
 from trainer.rules.events import End, Flip, Tie, Won
+from trainer.rules.used_answers import UsedAnswers
 
 SPARE = ("Bird ring", "Tool dots", "Color bars", "Sport heart")
 
@@ -151,28 +151,28 @@ def test_an_answer_with_no_match_is_told_so_and_counted():
 
 
 def test_no_repeats_refusal_says_who_used_the_answer():
-    bans = Bans()
-    bans.add(["apple"], "Cleo")
-    you = face_off(bans=bans)
+    used = UsedAnswers()
+    used.add(["apple"], "Cleo")
+    you = face_off(used=used)
     you.say("appples", at=1)
     assert (you.round.feedback.said.reason, you.round.feedback.used_by) == ("repeat", "Cleo")
     you.say("pear", at=2)
     you.until(4)
-    assert bans.who_used(NAMED["Fruit"], ["pear"]) == "You"
+    assert used.who_used(NAMED["Fruit"], ["pear"]) == "You"
 
 
 def test_no_repeats_bans_a_bots_winning_answer():
-    bans = Bans()
-    you = face_off(bans=bans)
+    used = UsedAnswers()
+    you = face_off(used=used)
     you.until(10)
-    assert bans.who_used(NAMED["Vegetable"], [you.seen(Won)[0].answer]) == "Ada"
+    assert used.who_used(NAMED["Vegetable"], [you.seen(Won)[0].answer]) == "Ada"
 
 
 def test_no_repeats_ban_carries_into_play_again():
     person = Person(0, median=1)
-    visit = person.visit("easy", no_repeats=True, cards=30)
-    said = next(attempt for attempt in person.play(visit.game()) if attempt.outcome == "won")
-    assert visit.game().bans.who_used(NAMED["Food"], [said.answer]) == "You"
+    session = person.session("easy", no_repeats=True, cards=30)
+    said = next(attempt for attempt in person.play(session.game()) if attempt.outcome == "won")
+    assert session.game().used.who_used(NAMED["Food"], [said.answer]) == "You"
 
 
 def test_an_attempt_is_logged_whole():

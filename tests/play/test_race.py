@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.invariants import all_cards
-from tests.staged import NAMED, Keyboard, about_to_match, face_off, game_at, stacked
-from trainer.play.signals import Overruled, Typed
+from tests.support.invariants import all_cards
+from tests.support.tables import NAMED, Keyboard, about_to_match, face_off, game_at, stacked
+from trainer.play.messages import Overruled, Typed
 from trainer.rules.events import Won
 
 UNLISTED = "snozzberry tart"

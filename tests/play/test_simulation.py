@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.invariants import play_checked
-from tests.simulated import Person
-from tests.staged import CATEGORIES
+from tests.support.invariants import play_checked
+from tests.support.person import Person
+from tests.support.tables import CATEGORIES
 from trainer.bots.presets import PRESETS
 from trainer.decks import builtin
 from trainer.errors import InputError
@@ -44,7 +44,7 @@ def test_a_seed_replays_exactly(setup, seed):
 def test_a_seed_with_the_same_keys_replays_a_players_game_exactly():
     def played():
         person = Person(7)
-        game = person.visit().game()
+        game = person.session().game()
         return [a._replace(id="", game="") for a in person.play(game)], game.table.winnings
 
     attempts, winnings = played()

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.staged import CATEGORIES
+from tests.support.tables import CATEGORIES
 from trainer.rules.cards import SYMBOLS, Card, Wild, categories_among, make_pack
 
 

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from tests.invariants import all_cards
-from tests.staged import CATEGORIES, NAMED, card, stacked
+from tests.support.invariants import all_cards
+from tests.support.tables import CATEGORIES, NAMED, card, stacked
 from trainer.rules.cards import Card, Wild, make_pack
 from trainer.rules.events import FaceOff
 from trainer.rules.rule_sets import RULE_SETS

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.staged import CATEGORIES, card, stacked
+from tests.support.tables import CATEGORIES, card, stacked
 from trainer.rules.cards import make_pack
 from trainer.rules.events import FaceOff
 from trainer.rules.rule_sets import RULE_SETS

@@ -13,7 +13,16 @@ if sys.platform == "win32":
 
 import termios
 
-from tests.terminal import BACKSPACE, EASY_GAME, ENTER, NO_MODEL, PROGRAM, TAB, Terminal, ctrl
+from tests.support.terminal import (
+    BACKSPACE,
+    EASY_GAME,
+    ENTER,
+    NO_MODEL,
+    PROGRAM,
+    TAB,
+    Terminal,
+    ctrl,
+)
 from trainer.history.log import Log
 from trainer.judge.rulings import Rulings
 

@@ -1,10 +1,10 @@
 import pytest
 from rich.cells import cell_len
 
-from tests.simulated import Person
-from tests.staged import CATEGORIES, Keyboard, face_off, game_at, stacked
+from tests.support.person import Person
+from tests.support.tables import CATEGORIES, Keyboard, face_off, game_at, stacked
 from trainer.judge.verdict import BENEFIT_OF_THE_DOUBT, UNKNOWN, Verdict
-from trainer.play.race import Said
+from trainer.play.race import Submission
 from trainer.rules.cards import SYMBOLS, Card
 from trainer.ui import cards
 from trainer.ui.feedback import verdict_words
@@ -58,9 +58,9 @@ def test_the_screen_does_not_announce_your_match_unless_hints_are_on():
 
 def test_hints_are_on_in_a_first_game_and_on_easy():
     person = Person(0)
-    assert person.visit("hard").shows_hints
-    person.play(person.visit("hard", cards=30).game())
-    assert [person.visit(level).shows_hints for level in ("hard", "easy")] == [False, True]
+    assert person.session("hard").shows_hints
+    person.play(person.session("hard", cards=30).game())
+    assert [person.session(level).shows_hints for level in ("hard", "easy")] == [False, True]
 
 
 def test_a_result_says_who_won_with_what_and_by_how_much():
@@ -88,4 +88,4 @@ def test_a_bot_with_no_example_is_only_said_to_have_an_answer():
     ],
 )
 def test_every_verdict_has_words_of_its_own(verdict, words):
-    assert words in verdict_words(Said("brocolli", 1.0, verdict=verdict))
+    assert words in verdict_words(Submission("brocolli", 1.0, verdict=verdict))

@@ -7,8 +7,8 @@ from trainer.bots import pace
 from trainer.bots.cast import Character
 from trainer.bots.presets import ADAPTIVE, Preset
 from trainer.decks.category import Answer, Category
-from trainer.rules.bans import Bans
 from trainer.rules.events import Cause
+from trainer.rules.used_answers import UsedAnswers
 
 SlipKind = Literal["own_card", "wrong", "freeze"]
 _SLIP_KINDS: tuple[SlipKind, ...] = ("own_card", "wrong", "freeze")
@@ -47,7 +47,7 @@ class Bot(NamedTuple):
         category: Category,
         own: Category | None,
         cause: Cause,
-        bans: Bans | None,
+        used: UsedAnswers | None,
         rng: Random,
     ) -> Plan:
         character, preset = self
@@ -58,9 +58,9 @@ class Bot(NamedTuple):
         scale = latency * pace.thinking_scale(character, spread, share)
         luck = (rng.gauss(0, spread), rng.gauss(0, spread))
         spotting, recall = pace.thinking(character, category, cause, luck)
-        answer = self._recall(category, bans, rng)
-        if bans:
-            recall *= _dryness(category, bans)
+        answer = self._recall(category, used, rng)
+        if used:
+            recall *= _dryness(category, used)
         keys = len(answer.name) + 1 if answer else pace.TYPICAL_KEYS
         seconds = scale * (spotting + recall) + latency * share * keys / pace.TYPICAL_KEYS
         # Only races already slower than the median go wrong, so mistakes never move the median.
@@ -69,15 +69,15 @@ class Bot(NamedTuple):
             return Plan(answer, seconds + latency * (0.5 if slip.kind == "freeze" else 0.2), slip)
         return Plan(answer, seconds)
 
-    def _recall(self, category: Category, bans: Bans | None, rng: Random) -> Answer | None:
+    def _recall(self, category: Category, used: UsedAnswers | None, rng: Random) -> Answer | None:
         answers = category.book.answers
         if not answers:
             return None
         # A power law over the ranks: half of all answers come from the first four or so.
         rank = int(5 * self.character.reach * (rng.paretovariate(1.2) - 1))
-        if bans:
+        if used:
             for step in range(len(answers)):
-                if not bans.is_used(answer := answers[(rank + step) % len(answers)]):
+                if not used.is_used(answer := answers[(rank + step) % len(answers)]):
                     return answer
         return answers[rank % len(answers)]
 
@@ -90,8 +90,8 @@ class Bot(NamedTuple):
         return Slip("freeze", "", seconds)
 
 
-def _dryness(category: Category, bans: Bans) -> float:
+def _dryness(category: Category, used: UsedAnswers) -> float:
     """How many times longer recall takes now that some of the easy answers are gone."""
     easy = category.book.answers[:_EASY_ANSWERS]
-    gone = sum(1 / rank for rank, answer in enumerate(easy, 2) if bans.is_used(answer))
-    return 1.0 if not gone or bans.is_lifted(category) else 1 + gone
+    gone = sum(1 / rank for rank, answer in enumerate(easy, 2) if used.is_used(answer))
+    return 1.0 if not gone or used.is_lifted(category) else 1 + gone

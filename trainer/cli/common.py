@@ -14,7 +14,7 @@ from trainer.decks.library import Library
 from trainer.errors import InputError
 from trainer.settings import Settings, read_settings
 from trainer.storage import Warn
-from trainer.textfile import plain
+from trainer.textfile import sanitize
 
 if TYPE_CHECKING:
     from trainer.play.player import Player
@@ -23,7 +23,7 @@ PROGRAM = "anomia-train"
 
 
 def warn(message: str) -> None:
-    print(plain(message), file=sys.stderr)
+    print(sanitize(message), file=sys.stderr)
 
 
 def print_json(value: object) -> None:
@@ -56,7 +56,7 @@ def player_of(ctx: typer.Context, warn: Warn = warn) -> "Player":
 def confirm(question: str, yes: bool) -> None:
     """Go on only with a yes."""
     try:
-        agreed = yes or typer.confirm(plain(question))
+        agreed = yes or typer.confirm(sanitize(question))
     except typer.Abort:
         raise InputError(
             "No answer was given, so nothing was changed. --yes skips asking."

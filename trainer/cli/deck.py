@@ -11,9 +11,9 @@ import typer
 from trainer.cli import common
 from trainer.decks import spelling
 from trainer.decks.builtin import DECK_NAMES
-from trainer.decks.reading import read_deck
+from trainer.decks.deck_file import read_deck
 from trainer.errors import InputError, choose
-from trainer.textfile import plain
+from trainer.textfile import sanitize
 
 deck = typer.Typer(help="The built-in decks, and your own.")
 _LONGEST_NAME = 60
@@ -28,7 +28,7 @@ DeckFile = Annotated[Path, typer.Argument(metavar="FILE", help="A list, a CSV or
 @deck.command("list")
 def list_decks(as_json: common.AsJson = False) -> None:
     """List the decks."""
-    from trainer.ui.deck_report import show_list
+    from trainer.ui.reports.decks import show_list
 
     decks = common.library().decks
     if as_json:
@@ -45,7 +45,7 @@ def list_decks(as_json: common.AsJson = False) -> None:
 @deck.command()
 def show(name: NameOrFile, as_json: common.AsJson = False) -> None:
     """Show the categories of a deck, or of a deck file."""
-    from trainer.ui.deck_report import show_deck
+    from trainer.ui.reports.decks import show_deck
 
     found = common.library().deck(name)
     if not as_json:
@@ -61,13 +61,13 @@ def show(name: NameOrFile, as_json: common.AsJson = False) -> None:
 @deck.command()
 def check(file: DeckFile) -> None:
     """Show how a file, or a deck that you added, is read, and what would gain from examples."""
-    from trainer.ui.deck_report import show_check
+    from trainer.ui.reports.decks import show_check
 
     library = common.library()
-    added = {} if os.path.lexists(file) else library.shelf.decks()
+    added = {} if os.path.lexists(file) else library.added_decks.decks()
     name = next((name for name in added if name.casefold() == str(file).casefold()), None)
     drafts = added[name] if name else read_deck(file)
-    show_check(library.own_deck(name or plain(file.stem), drafts), drafts)
+    show_check(library.own_deck(name or sanitize(file.stem), drafts), drafts)
 
 
 @deck.command()
@@ -79,10 +79,10 @@ def add(
     ] = False,
 ) -> None:
     """Add a deck of your own, which games and drills then draw from."""
-    from trainer.ui.deck_report import show_check
+    from trainer.ui.reports.decks import show_check
 
     drafts, library = read_deck(file), common.library()
-    name = plain(file.stem if name is None else name)
+    name = sanitize(file.stem if name is None else name)
     if not spelling.key(name) or len(name) > _LONGEST_NAME:
         raise InputError(
             f"A deck's name needs a letter or digit, and {_LONGEST_NAME} characters at most. "
@@ -90,9 +90,9 @@ def add(
         )
     if name.casefold() in DECK_NAMES:
         raise InputError(f'"{name}" is a built-in deck. Choose another name with --name.')
-    if not replace and name.casefold() in map(str.casefold, library.shelf.decks()):
+    if not replace and name.casefold() in map(str.casefold, library.added_decks.decks()):
         raise InputError(f'You already have a deck called "{name}". Use --replace, or --name.')
-    library.shelf.put(name, drafts)
+    library.added_decks.put(name, drafts)
     show_check(library.own_deck(name, drafts), drafts)
     # Double quotes suit every shell, as long as nothing in them can be expanded.
     quoted = shlex.quote(name) if re.search(r'[$`"!\\]', name) else f'"{name}"'
@@ -102,9 +102,9 @@ def add(
 @deck.command()
 def remove(name: DeckName) -> None:
     """Remove a deck of your own. Its history stays."""
-    shelf = common.library().shelf
-    name = choose("deck", name, [*DECK_NAMES, *shelf.decks()])
+    added_decks = common.library().added_decks
+    name = choose("deck", name, [*DECK_NAMES, *added_decks.decks()])
     if name in DECK_NAMES:
         raise InputError(f'"{name}" is built in and stays. Use --deck to play with other decks.')
-    shelf.remove(name)
+    added_decks.remove(name)
     print(f'Removed "{name}". Your history of its categories is kept.')

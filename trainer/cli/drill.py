@@ -15,15 +15,15 @@ from trainer.cli.common import (
     player_of,
     settings_of,
 )
-from trainer.cli.live import go_live
+from trainer.cli.launch import go_live
 from trainer.cli.play import usual_setup
-from trainer.coach.marks import Mark
 from trainer.errors import InputError, choose
+from trainer.history.marks import Mark
 
 if TYPE_CHECKING:
     from trainer.play.drill import Drill
     from trainer.play.player import Player
-    from trainer.play.visit import Visit
+    from trainer.play.session import Session
 
 _MOST_PROMPTS = 1000
 
@@ -65,23 +65,23 @@ def drill(
         raise InputError(f"--count must be from 1 to {_MOST_PROMPTS}, not {count}.")
     settings = settings_of(ctx)
 
-    def plan(player: Player) -> tuple[Visit, Drill]:
-        from trainer.play.visit import Visit
+    def plan(player: Player) -> tuple[Session, Drill]:
+        from trainer.play.session import Session
 
-        visit = Visit(player, usual_setup(player, settings, decks, seed))
+        session = Session(player, usual_setup(player, settings, decks, seed))
         named = list(dict.fromkeys(map(player.library.category, names)))
         if variety:
-            visit.drill = partial(visit.variety_drill, named, count)
+            session.drill = partial(session.variety_drill, named, count)
         elif named:
-            visit.drill = partial(visit.chosen_drill, named, "category", count)
+            session.drill = partial(session.chosen_drill, named, "category", count)
         elif theme is not None:
-            found = choose("theme", theme, sorted({c.theme for c in visit.categories}))
-            within = [category for category in visit.categories if category.theme == found]
-            allowed = player.picker(within, visit.rng).categories
-            visit.drill = partial(visit.chosen_drill, allowed, "theme", count)
+            found = choose("theme", theme, sorted({c.theme for c in session.categories}))
+            within = [category for category in session.categories if category.theme == found]
+            allowed = player.picker(within, session.rng).categories
+            session.drill = partial(session.chosen_drill, allowed, "theme", count)
         else:
-            visit.drill = partial(visit.spot_drill if spot else visit.weak_drill, count)
-        return visit, visit.drill()
+            session.drill = partial(session.spot_drill if spot else session.weak_drill, count)
+        return session, session.drill()
 
     go_live(ctx, plan)
 

@@ -58,7 +58,7 @@ def export(
             write_whole(target, content)
     except OSError as error:
         raise InputError(f"Cannot write {file}: {cause_of(error)}. Choose another file.") from error
-    print(f"Exported {_attempts(len(attempts))} to {textfile.plain(str(file))}.")
+    print(f"Exported {_attempts(len(attempts))} to {textfile.sanitize(str(file))}.")
 
 
 @history.command("import")

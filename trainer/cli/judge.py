@@ -13,7 +13,7 @@ import typer
 from trainer import textfile
 from trainer.cli import common
 from trainer.cli.common import AsJson, Decks, Yes, complete_category, print_json
-from trainer.cli.live import fetched_model
+from trainer.cli.launch import open_model
 from trainer.decks.category import Category
 from trainer.decks.linking import key_for
 from trainer.errors import InputError
@@ -21,7 +21,7 @@ from trainer.judge.rulings import Rulings
 from trainer.judge.verdict import Verdict
 
 if TYPE_CHECKING:
-    from trainer.judge.panel import Panel
+    from trainer.judge.blocking import BlockingJudge
 
 _COLUMNS = ("category", "answer")
 _LAYERS = {
@@ -58,7 +58,7 @@ def judge(
     decks: Decks = None,
 ) -> None:
     """Judge one answer and explain the verdict, or judge a table of them."""
-    from trainer.judge.panel import Panel
+    from trainer.judge.blocking import BlockingJudge
 
     if (batch is None) == (name is None) or (name is None) != (answer is None):
         raise InputError(
@@ -67,12 +67,12 @@ def judge(
     library = common.library()
     library.in_play(decks or [])
     rulings = Rulings(common.folder_of(ctx), common.warn)
-    with Panel(rulings, lambda: fetched_model(common.warn)) as panel:
+    with BlockingJudge(rulings, lambda: open_model(common.warn)) as blocking:
         if batch:
-            raise typer.Exit(_judge_table(batch, cache(library.category), panel))
+            raise typer.Exit(_judge_table(batch, cache(library.category), blocking))
         assert name is not None and answer is not None
         category = library.category(name)
-        verdict, ms = _timed(panel, category, answer)
+        verdict, ms = _timed(blocking, category, answer)
     if as_json:
         print_json(_as_json(category.name, answer, verdict, ms))
     else:
@@ -80,10 +80,10 @@ def judge(
     raise typer.Exit(0 if verdict.accepted else 1)
 
 
-def _timed(panel: Panel, category: Category, answer: str) -> tuple[Verdict, float]:
-    start = time.perf_counter() - panel.seconds_loading
-    verdict = panel.judge(category, answer)
-    return verdict, 1000 * (time.perf_counter() - panel.seconds_loading - start)
+def _timed(blocking: BlockingJudge, category: Category, answer: str) -> tuple[Verdict, float]:
+    start = time.perf_counter() - blocking.seconds_loading
+    verdict = blocking.judge(category, answer)
+    return verdict, 1000 * (time.perf_counter() - blocking.seconds_loading - start)
 
 
 def _as_json(category: str, answer: str, verdict: Verdict, ms: float) -> dict[str, object]:
@@ -101,7 +101,7 @@ def _as_json(category: str, answer: str, verdict: Verdict, ms: float) -> dict[st
     }
 
 
-def _judge_table(path: Path, find: Callable[[str], Category], panel: Panel) -> int:
+def _judge_table(path: Path, find: Callable[[str], Category], blocking: BlockingJudge) -> int:
     text = textfile.read_text(path, 100)
     separator, _ = textfile.find_header(text, _COLUMNS, str(path))
     # Between tabs, a quotation mark is part of the answer: "weird al must not swallow the rest.
@@ -112,7 +112,7 @@ def _judge_table(path: Path, find: Callable[[str], Category], panel: Panel) -> i
         if row[""] and separator != "\t" and list(row)[-2] == "answer":
             answer += f"{separator} {row['']}"  # Monsters, Inc. with no quotes around it
         try:
-            print_json(_as_json(name, answer, *_timed(panel, find(name), answer)))
+            print_json(_as_json(name, answer, *_timed(blocking, find(name), answer)))
         except InputError as error:
             errors.append(f"{path}, line {line}: {error}")
             unjudged = _as_json(name, answer, Verdict(False, "book"), 0)
@@ -128,12 +128,12 @@ def _unquoted(cell: str) -> str:
 
 
 def _explain(category: Category, answer: str, verdict: Verdict) -> None:
-    shown = textfile.plain(answer)[:100]
+    shown = textfile.sanitize(answer)[:100]
     print(f'{"Accepted" if verdict.accepted else "Refused"}: "{shown}" for {category.name}')
     layer = "a check on all answers" if verdict.reason == "unreadable" else _LAYERS[verdict.by]
     print(f"  decided by: {layer}")
     if verdict.understood_as:
-        print(f"  understood as: {textfile.plain(verdict.understood_as)}")
+        print(f"  understood as: {textfile.sanitize(verdict.understood_as)}")
     if verdict.reason:
         print(f"  because: {_REASONS[verdict.reason]}")
     if verdict.score is not None and verdict.needed is not None:
@@ -151,7 +151,7 @@ def list_rulings(ctx: typer.Context, as_json: AsJson = False) -> None:
     """List your rulings."""
     library = common.library()
     found = [
-        (library.name_of(key), textfile.plain(answer), accepted)
+        (library.name_of(key), textfile.sanitize(answer), accepted)
         for key, answer, accepted in Rulings(common.folder_of(ctx), common.warn).all()
     ]
     if as_json:

@@ -10,7 +10,7 @@ import typer
 from trainer.bots.presets import Preset
 from trainer.cli import table_options as table
 from trainer.cli.common import Decks, Seed, complete_preset, settings_of
-from trainer.cli.live import go_live
+from trainer.cli.launch import go_live
 from trainer.errors import InputError, choose
 from trainer.play.setup import Setup
 from trainer.rules.cards import FEWEST_CARDS, most_cards
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from trainer.play.drill import Drill
     from trainer.play.game import Game
     from trainer.play.player import Player
-    from trainer.play.visit import Visit
+    from trainer.play.session import Session
 
 Difficulty = Annotated[
     str | None,
@@ -112,8 +112,8 @@ def play(
         flip_seconds=flip_seconds,
     )
 
-    def plan(player: Player) -> tuple[Visit, Game]:
-        from trainer.play.visit import Visit
+    def plan(player: Player) -> tuple[Session, Game]:
+        from trainer.play.session import Session
 
         usual = usual_setup(player, settings, decks, seed)
         setup = replace(
@@ -124,8 +124,8 @@ def play(
             cards=usual.cards if cards is None else cards,
             hints=usual.hints if hints is None else hints,
         )
-        visit = Visit(player, setup)
-        return visit, visit.game()
+        session = Session(player, setup)
+        return session, session.game()
 
     go_live(ctx, plan)
 
@@ -134,11 +134,11 @@ def daily(ctx: typer.Context, seed: Seed = None) -> None:
     """Five minutes with no decisions: go-to answers, due reviews and a short game."""
     settings = settings_of(ctx)
 
-    def plan(player: Player) -> tuple[Visit, Drill]:
-        from trainer.play.visit import Visit
+    def plan(player: Player) -> tuple[Session, Drill]:
+        from trainer.play.session import Session
 
         setup = replace(usual_setup(player, settings, None, seed), cards=FEWEST_CARDS)
-        visit = Visit(player, setup)
-        return visit, visit.daily()
+        session = Session(player, setup)
+        return session, session.daily()
 
     go_live(ctx, plan)

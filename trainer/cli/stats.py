@@ -19,8 +19,8 @@ def stats(
     as_json: common.AsJson = False,
 ) -> None:
     """Your times, your weak spots and what to practice next."""
-    from trainer.coach.summary import summary
-    from trainer.ui.stats_report import show_category, show_stats
+    from trainer.coach.stats_json import summary
+    from trainer.ui.reports.stats import show_category, show_stats
 
     player = common.player_of(ctx)
     profile = common.profile_of(ctx)

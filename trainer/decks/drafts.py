@@ -8,7 +8,7 @@ from trainer.decks import spelling
 from trainer.decks.builtin import read_answer
 from trainer.decks.category import Answer
 from trainer.errors import InputError
-from trainer.textfile import plain
+from trainer.textfile import sanitize
 
 MOST_CATEGORIES = 10_000
 _LONGEST_NAME, _LONGEST_ANSWER = 80, 100
@@ -53,7 +53,7 @@ class Drafts:
     def add(
         self, line: int, name: str, answers: list[str], wrong: Iterable[str] = (), theme: str = ""
     ) -> None:
-        name = plain(name)
+        name = sanitize(name)
         if len(name) > _LONGEST_NAME:
             raise self.error(line, f"the name is over {_LONGEST_NAME} characters. Shorten it")
         if not (key := spelling.key(name)):
@@ -64,14 +64,14 @@ class Drafts:
         draft = self._found.setdefault(key, Draft(name))
         if len(self._found) > MOST_CATEGORIES:
             raise self.error(line, f"a deck holds {MOST_CATEGORIES:,} categories at most. Split it")
-        draft.theme = draft.theme or plain(theme)[:_LONGEST_NAME]
+        draft.theme = draft.theme or sanitize(theme)[:_LONGEST_NAME]
         self._waiting.append((line, key, [*answers, *(f"!{text}" for text in wrong)]))
 
     def finished(self) -> list[Draft]:
         """The answers are left until now, so that too many categories are refused at once."""
         for line, key, texts in self._waiting:
             for text in texts:
-                self._add_answer(line, key, plain(text))
+                self._add_answer(line, key, sanitize(text))
         return list(self._found.values())
 
     def _add_answer(self, line: int, key: str, text: str) -> None:

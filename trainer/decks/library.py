@@ -8,31 +8,31 @@ from functools import cached_property
 from pathlib import Path
 
 from trainer.decks import builtin, linking, spelling
+from trainer.decks.added_decks import AddedDecks
 from trainer.decks.category import Answer, Book, Category, Deck
+from trainer.decks.deck_file import read_deck
 from trainer.decks.drafts import Draft
-from trainer.decks.reading import read_deck
-from trainer.decks.shelf import Shelf
 from trainer.errors import unknown
 from trainer.folders import expanded
-from trainer.storage import Notebook, Warn
-from trainer.textfile import plain
+from trainer.storage import JsonStore, Warn
+from trainer.textfile import sanitize
 
 
 class Library:
     def __init__(self, home: Path, warn: Warn) -> None:
-        self.shelf = Shelf(home, warn)
-        self._additions = Notebook(home / "added-answers.json", warn)
+        self.added_decks = AddedDecks(home, warn)
+        self._additions = JsonStore(home / "added-answers.json", warn)
         self._files: list[Deck] = []
 
     @cached_property
     def decks(self) -> list[Deck]:
-        own = [self.own_deck(name, drafts) for name, drafts in self.shelf.decks().items()]
+        own = [self.own_deck(name, drafts) for name, drafts in self.added_decks.decks().items()]
         return [*(self._with_additions(deck) for deck in builtin.decks()), *own]
 
     @cached_property
     def categories(self) -> dict[str, Category]:
         """By key, over all decks and any files that were opened."""
-        return {category.key: category for category in shuffled_together(self.decks + self._files)}
+        return {category.key: category for category in merge_decks(self.decks + self._files)}
 
     def deck(self, name: str) -> Deck:
         """The deck with this name or, failing that, in this file."""
@@ -44,7 +44,7 @@ class Library:
         raise unknown("deck", name, (deck.name for deck in self.decks))
 
     def open_file(self, path: Path) -> Deck:
-        deck = self.own_deck(plain(path.stem), read_deck(path))
+        deck = self.own_deck(sanitize(path.stem), read_deck(path))
         self._files.append(deck)
         self._forget_merges()
         return deck
@@ -53,7 +53,7 @@ class Library:
         """The categories of the named decks; with none named, of all."""
         if not names:
             return tuple(self.categories.values())
-        return shuffled_together([self.deck(name) for name in names])
+        return merge_decks([self.deck(name) for name in names])
 
     def category(self, name: str) -> Category:
         key = linking.key_for(name)
@@ -69,7 +69,7 @@ class Library:
     def add_answers(self, category: Category, answers: Iterable[str]) -> None:
         """Write answers into a category's book, for every later game."""
         for answer in answers:
-            self._additions.write(category.key, plain(answer), True)
+            self._additions.write(category.key, sanitize(answer), True)
         self._files = [self._with_additions(deck) for deck in self._files]
         self.__dict__.pop("decks", None)
         self._forget_merges()
@@ -80,7 +80,7 @@ class Library:
     def refreshed(self, categories: Iterable[Category]) -> tuple[Category, ...]:
         """These categories, with whatever has been added to their books."""
         return tuple(
-            extended(category, [Answer(text) for text in self.added_answers(category)])
+            with_answers(category, [Answer(text) for text in self.added_answers(category)])
             for category in categories
         )
 
@@ -92,7 +92,7 @@ class Library:
 
     def own_deck(self, name: str, drafts: list[Draft]) -> Deck:
         deck = Deck(name, tuple(map(_category, drafts)))
-        return self._with_additions(Deck(name, shuffled_together([deck])))
+        return self._with_additions(Deck(name, merge_decks([deck])))
 
 
 def _category(draft: Draft) -> Category:
@@ -102,10 +102,12 @@ def _category(draft: Draft) -> Category:
         if draft.theme:
             themes = {c.theme.casefold(): c.theme for c in builtin.categories().values()}
             category = replace(category, theme=themes.get(draft.theme.casefold(), draft.theme))
-    return extended(category, draft.answers, draft.wrong)
+    return with_answers(category, draft.answers, draft.wrong)
 
 
-def extended(category: Category, answers: Sequence[Answer], wrong: Sequence[str] = ()) -> Category:
+def with_answers(
+    category: Category, answers: Sequence[Answer], wrong: Sequence[str] = ()
+) -> Category:
     """The category with more in its book. Where the two disagree, the player is right."""
     if not answers and not wrong:
         return category
@@ -135,12 +137,12 @@ def _players_part(category: Category) -> tuple[list[Answer], list[str]]:
     return [a for a in book.answers if a not in known], [w for w in book.wrong if w not in known]
 
 
-def shuffled_together(decks: Iterable[Deck]) -> tuple[Category, ...]:
+def merge_decks(decks: Iterable[Deck]) -> tuple[Category, ...]:
     """Each category once, with the answers of every deck that has it."""
     found: dict[str, Category] = {}
     for deck in decks:
         for category in deck.categories:
             first = found.setdefault(category.key, category)
             if first is not category:
-                found[category.key] = extended(first, *_players_part(category))
+                found[category.key] = with_answers(first, *_players_part(category))
     return tuple(found.values())

@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 
 from trainer.decks import builtin, spelling
 from trainer.decks.category import Answer, Book, Category
+from trainer.decks.category_names import phrase, signatures
 from trainer.decks.named_rules import NamedRule, named_rule
-from trainer.decks.wording import phrase, signatures
 
 _LONGEST_NAME = 200
 _IDLE = re.compile(r"^(name (an?|the|one)|any|examples? of|names? of) | or any$")

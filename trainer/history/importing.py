@@ -93,7 +93,7 @@ def _text(row: dict[str, str], column: str) -> str:
     if len(cell := row.get(column, "")) > _LONGEST_TEXT:
         raise ValueError(f"{column} is over {_LONGEST_TEXT:,} characters; shorten it")
     text = from_text(cell)
-    return text if text.isprintable() else textfile.plain(text)
+    return text if text.isprintable() else textfile.sanitize(text)
 
 
 def _attempt(

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from trainer.decks import spelling
-from trainer.storage import Notebook, Warn
+from trainer.storage import JsonStore, Warn
 
 
 class Ruling(NamedTuple):
@@ -15,17 +15,17 @@ class Ruling(NamedTuple):
 
 class Rulings:
     def __init__(self, folder: Path, warn: Warn) -> None:
-        self._notebook = Notebook(folder / "rulings.json", warn)
+        self._store = JsonStore(folder / "rulings.json", warn)
 
     def all(self) -> list[Ruling]:
         return [
             Ruling(category_key, answer, bool(accepted))
-            for category_key, page in self._notebook.pages.items()
+            for category_key, page in self._store.pages.items()
             for answer, accepted in page.items()
         ]
 
     def find(self, category_key: str, answer: str) -> Ruling | None:
-        if page := self._notebook.pages.get(category_key):
+        if page := self._store.pages.get(category_key):
             forms = set(spelling.forms(answer))
             for ruled, accepted in page.items():
                 if not forms.isdisjoint(spelling.forms(ruled)):
@@ -34,7 +34,7 @@ class Rulings:
 
     def rule(self, category_key: str, answer: str, accepted: bool) -> None:
         earlier = self.find(category_key, answer)
-        self._notebook.write(category_key, earlier.answer if earlier else answer, accepted)
+        self._store.write(category_key, earlier.answer if earlier else answer, accepted)
 
     def forget(self, ruling: Ruling) -> None:
-        self._notebook.write(ruling.category_key, ruling.answer, None)
+        self._store.write(ruling.category_key, ruling.answer, None)

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 
 from trainer.bots.bot import Plan
 from trainer.decks.category import Category
+from trainer.play.messages import Banned, Command
 from trainer.play.race import BEAT, Race
-from trainer.play.round import Occasion, Round
-from trainer.play.scenes import Scene
-from trainer.play.signals import Banned, Command
+from trainer.play.round import Round, RoundInfo
+from trainer.play.spotting import Scene
 
 TIME_LIMIT = 20.0
 _TO_STUDY = 4.5  # a miss and its good answers stay this long, unless the player moves on
@@ -34,12 +34,12 @@ class Prompt(NamedTuple):
 class Drill(Round):
     def __init__(
         self,
-        occasion: Occasion,
+        info: RoundInfo,
         title: str,
         prompts: Iterable[Prompt],
         spare: Iterable[Prompt] = (),
     ) -> None:
-        super().__init__(occasion)
+        super().__init__(info)
         self.title = title
         self._coming = deque(prompts)
         self._spare = deque(spare)  # to stand in for skipped ones

@@ -9,13 +9,13 @@ from trainer.bots.bot import Bot, Plan
 from trainer.decks.category import Category
 from trainer.history.attempt import Attempt
 from trainer.play.duel import SHOWN_FOR, Duel
+from trainer.play.messages import Command
 from trainer.play.race import Race
-from trainer.play.round import YOU, Feedback, Occasion, Round
-from trainer.play.signals import Command
-from trainer.rules.bans import Bans
+from trainer.play.round import YOU, Feedback, Round, RoundInfo
 from trainer.rules.cards import Card
 from trainer.rules.events import Cause, End, Flip, Start, Tie, Won
 from trainer.rules.table import Table
+from trainer.rules.used_answers import UsedAnswers
 
 FLIP_WITHIN = 2.0  # seconds; any longer and the player could prepare answers at leisure
 _MOST_TIE_BREAKERS = 3
@@ -27,18 +27,18 @@ EvenLatency = Callable[[Iterable[Attempt]], float]
 class Game(Round):
     def __init__(
         self,
-        occasion: Occasion,
+        info: RoundInfo,
         table: Table,
         seats: Sequence[Bot | None],  # None is the player
         outside: Sequence[Category],  # tie-breakers, for when the draw piles have none
         rng: Random,
-        bans: Bans | None = None,
+        used: UsedAnswers | None = None,
         even_latency: EvenLatency | None = None,  # sets adaptive bots from this game's attempts
     ) -> None:
-        super().__init__(occasion)
+        super().__init__(info)
         self.table = table
         self.seats = list(seats)
-        self.bans = bans
+        self.used = used
         self.has_player = None in self.seats
         self.duel: Duel | None = None
         self.tie_breakers: list[Category] = []  # of the face-off in progress
@@ -117,7 +117,7 @@ class Game(Round):
         plans = {}
         for seat, bot in bots.items():
             own = None if cause == "tie" else self._showing(seat)
-            plans[seat] = bot.plan(prompts[seat], own, cause, self.bans, self._rng)
+            plans[seat] = bot.plan(prompts[seat], own, cause, self.used, self._rng)
         if len(plans) == 2:
             self.duel = Duel.of(plans, window, self._rng)
             return
@@ -159,8 +159,8 @@ class Game(Round):
         result = race.result(self.elapsed(race))
         if result in ("lost", "tied"):
             self._ban(race.plan, theirs)
-        if self.bans and race.answer:
-            self.bans.add(race.answer.spellings, YOU)
+        if self.used and race.answer:
+            self.used.add(race.answer.spellings, YOU)
         if result == "tied":
             self._break_tie()
         elif result == "won" and race.answer:
@@ -171,8 +171,8 @@ class Game(Round):
             self._award_bot(theirs, race.plan)
 
     def _ban(self, plan: Plan, seat: int) -> None:
-        if self.bans and plan.answer:
-            self.bans.add(plan.answer.spellings, self.name(seat))
+        if self.used and plan.answer:
+            self.used.add(plan.answer.spellings, self.name(seat))
 
     def _award_bot(self, seat: int, plan: Plan) -> None:
         self._award(seat, plan.answer.name if plan.answer else None, plan.seconds)

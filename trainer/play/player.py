@@ -9,21 +9,21 @@ from pathlib import Path
 from random import Random
 
 from trainer.coach.estimates import Estimates, estimate
-from trainer.coach.form import Form, form_of
-from trainer.coach.marks import Marks
 from trainer.coach.picks import Picker
+from trainer.coach.rating import Skill, skill_of
 from trainer.coach.reviews import needs_help
 from trainer.decks.category import Category
 from trainer.decks.library import Library
 from trainer.errors import InputError
 from trainer.history.attempt import Attempt
 from trainer.history.log import Log, LogUnavailableError
+from trainer.history.marks import Marks
 from trainer.judge.rulings import Rulings
 from trainer.play.game import Game
-from trainer.play.round import Occasion
+from trainer.play.messages import Banned, Event, Logged, Overruled
+from trainer.play.round import RoundInfo
 from trainer.play.setup import Setup, outside
-from trainer.play.signals import Banned, Event, Logged, Overruled
-from trainer.rules.bans import Bans
+from trainer.rules.used_answers import UsedAnswers
 from trainer.storage import Warn
 
 _JUST_NOW = timedelta(minutes=20)
@@ -66,8 +66,8 @@ class Player:
         return self._estimates
 
     @property
-    def form(self) -> Form:
-        return form_of(self.attempts, self.estimates)
+    def skill(self) -> Skill:
+        return skill_of(self.attempts, self.estimates)
 
     @property
     def has_played(self) -> bool:
@@ -101,7 +101,7 @@ class Player:
         pinned = self.marks.marked("pinned")
         return Picker(allowed, self.estimates, pinned, self.wall_clock().date(), rng)
 
-    def occasion(self) -> Occasion:
+    def info(self) -> RoundInfo:
         now = self.wall_clock()
         shown: dict[str, frozenset[str]] = {}
         for attempt in self.attempts[-60:]:
@@ -109,23 +109,23 @@ class Player:
             recent = now - datetime.fromisoformat(attempt.when) < _JUST_NOW
             if category and recent and needs_help(attempt, self.estimates):
                 shown[category.key] = frozenset(category.hints())
-        return Occasion(f"r{secrets.token_hex(6)}", now, shown)
+        return RoundInfo(f"r{secrets.token_hex(6)}", now, shown)
 
-    def game(self, setup: Setup, rng: Random, bans: Bans | None = None) -> Game:
+    def game(self, setup: Setup, rng: Random, used: UsedAnswers | None = None) -> Game:
         dealt = self._deal(setup, rng)
-        estimates, start = self.estimates, self.form
+        estimates, start = self.estimates, self.skill
         keys = [category.key for category in dealt]
 
         def even_latency(played: Iterable[Attempt]) -> float:
-            form = start
+            skill = start
             for attempt in played:
-                form = form.after(attempt, estimates)
-            return form.even_latency(estimates, keys)
+                skill = skill.after(attempt, estimates)
+            return skill.even_latency(estimates, keys)
 
         seats = [None, *setup.bots(rng)]
         table = setup.table(dealt, len(seats), rng)
-        bans = (bans or Bans()) if setup.no_repeats else None
-        return Game(self.occasion(), table, seats, outside(dealt), rng, bans, even_latency)
+        used = (used or UsedAnswers()) if setup.no_repeats else None
+        return Game(self.info(), table, seats, outside(dealt), rng, used, even_latency)
 
     def _deal(self, setup: Setup, rng: Random) -> list[Category]:
         banned, count = self.marks.marked("banned"), setup.category_count

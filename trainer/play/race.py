@@ -12,7 +12,7 @@ from trainer.bots.bot import Bot, Plan
 from trainer.decks.category import Category
 from trainer.history.attempt import Attempt, Outcome, Try, Untimed
 from trainer.judge.verdict import Verdict
-from trainer.play.line import MID_WORD, Line
+from trainer.play.answer_line import MID_WORD, AnswerLine
 
 PATIENCE = 2.0  # for a verdict; then the player gets the benefit of the doubt
 BEAT = 1.3  # a result stays in view this long before the table moves on
@@ -24,7 +24,7 @@ Result = Literal["won", "tied", "lost", "gave_up"]
 
 
 @dataclass
-class Said:
+class Submission:
     """One answer from the player."""
 
     text: str
@@ -67,24 +67,24 @@ class Race:
     needs: int = 1  # right answers
     started: float | None = None  # on the round's clock
     first_key: float | None = None
-    said: list[Said] = field(default_factory=list)
+    said: list[Submission] = field(default_factory=list)
     gave_up: float | None = None
     untimed: Untimed = ""
     shown: frozenset[str] = frozenset()  # answers that the player has just been given
     ended: float | None = None
 
     @property
-    def accepted(self) -> list[Said]:
+    def accepted(self) -> list[Submission]:
         return [said for said in self.said if said.accepted]
 
     @property
-    def answer(self) -> Said | None:
+    def answer(self) -> Submission | None:
         """The right answer that finished the race."""
         accepted = self.accepted
         return accepted[self.needs - 1] if len(accepted) >= self.needs else None
 
     @property
-    def pending(self) -> list[Said]:
+    def pending(self) -> list[Submission]:
         return [said for said in self.said if said.verdict is None]
 
     @property
@@ -107,7 +107,7 @@ class Race:
             return "gave_up"
         return "lost" if now >= self._limit + _IN_FLIGHT else None
 
-    def closes_at(self, now: float, line: Line, start: float, linger: float) -> float:
+    def closes_at(self, now: float, line: AnswerLine, start: float, linger: float) -> float:
         """When a decided race stops taking answers and disputes."""
         result = self.result(now)
         if result is None or self.pending:

@@ -12,10 +12,10 @@ from typing import Literal, NamedTuple
 from trainer.decks.category import Category
 from trainer.history.attempt import Attempt, Mode
 from trainer.judge.verdict import BENEFIT_OF_THE_DOUBT, Verdict
-from trainer.play.line import Line
-from trainer.play.race import BEAT, PATIENCE, Race, Said
-from trainer.play.signals import Ask, Command, Event, Input, Judged, Logged, Overruled, Typed
-from trainer.rules.bans import Bans
+from trainer.play.answer_line import AnswerLine
+from trainer.play.messages import Ask, Command, Event, Input, Judged, Logged, Overruled, Typed
+from trainer.play.race import BEAT, PATIENCE, Race, Submission
+from trainer.rules.used_answers import UsedAnswers
 
 YOU = "You"
 AWAY_AFTER = 30.0  # seconds with no key
@@ -23,7 +23,7 @@ _DUE = 1e-6  # a deadline must count as reached even after rounding
 
 
 @dataclass(frozen=True)
-class Occasion:
+class RoundInfo:
     """What names and dates a round's attempts."""
 
     id: str
@@ -36,16 +36,16 @@ class Feedback(NamedTuple):
 
     kind: Literal["answer", "no_match", "match_open", "nothing_to_overrule"]
     race: Race | None = None
-    said: Said | None = None
+    said: Submission | None = None
     used_by: str = ""
 
 
 class Round(ABC):
     has_player = True
 
-    def __init__(self, occasion: Occasion) -> None:
-        self.occasion = occasion
-        self.line = Line()
+    def __init__(self, info: RoundInfo) -> None:
+        self.info = info
+        self.line = AnswerLine()
         self.race: Race | None = None
         self.races: list[Race] = []
         self.attempts: dict[Race, Attempt] = {}
@@ -53,7 +53,7 @@ class Round(ABC):
         self.paused: Literal["", "asked", "away"] = ""
         self.awaits_frame = True
         self.is_over = False
-        self.bans: Bans | None = None
+        self.used: UsedAnswers | None = None
         self.now = 0.0
         self.stray_answers = 0
         self._events: list[Event] = []
@@ -126,7 +126,7 @@ class Round(ABC):
             return race.ended
         return 0.0 if race.started is None else self.now - race.started + _DUE
 
-    def overrule(self, race: Race, said: Said) -> list[Event]:
+    def overrule(self, race: Race, said: Submission) -> list[Event]:
         """Turn a verdict round. A closed race keeps its winner; only its record changes."""
         if said.verdict is None or said.reason == "unreadable":
             return []
@@ -140,15 +140,15 @@ class Round(ABC):
 
     def _facts(self, mode: Mode, category: Category, kind: str) -> Attempt:
         waited = self.now + self._offset - (self._first_input or 0.0)
-        when = self.occasion.began + timedelta(seconds=waited)
+        when = self.info.began + timedelta(seconds=waited)
         facts = Attempt(
-            id=f"{self.occasion.id}-{len(self.races) + 1}",
+            id=f"{self.info.id}-{len(self.races) + 1}",
             when=when.isoformat(timespec="seconds"),
             mode=mode,
             category=category.name,
             category_key=category.key,
             outcome="unjudged",
-            game=self.occasion.id,
+            game=self.info.id,
             kind=kind,
             stray_answers=self.stray_answers,
         )
@@ -156,7 +156,7 @@ class Round(ABC):
         return facts
 
     def _open(self, race: Race) -> None:
-        race.shown |= self.occasion.shown.get(race.category.key, frozenset())
+        race.shown |= self.info.shown.get(race.category.key, frozenset())
         self.race = race
         self.races.append(race)
 
@@ -213,7 +213,7 @@ class Round(ABC):
             line.erase(1 if key == "backspace" else len(line.text) or 1)
 
     def _submit(self, seconds: float) -> None:
-        said = Said(self.line.text.strip(), seconds, self.line.pasted, self.line.key_gap)
+        said = Submission(self.line.text.strip(), seconds, self.line.pasted, self.line.key_gap)
         self.line.clear()
         race = self.race
         if race is None:
@@ -251,10 +251,10 @@ class Round(ABC):
             self.feedback = self._disputable = Feedback("answer", race, said, used_by)
 
     def _who_used(self, race: Race, spellings: tuple[str, ...]) -> str:
-        given = Bans()
+        given = UsedAnswers()
         for said in race.accepted:
             given.add(said.spellings, YOU)
-        earlier = self.bans.who_used(race.category, spellings) if self.bans else None
+        earlier = self.used.who_used(race.category, spellings) if self.used else None
         return earlier or given.who_used(race.category, spellings) or ""
 
     def _dispute(self) -> None:

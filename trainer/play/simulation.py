@@ -7,22 +7,22 @@ from statistics import median
 from typing import NamedTuple
 
 from trainer.play.game import Game
-from trainer.play.round import Occasion
+from trainer.play.messages import Event
+from trainer.play.round import RoundInfo
 from trainer.play.setup import Setup, outside
-from trainer.play.signals import Event
-from trainer.rules.bans import Bans
 from trainer.rules.cards import Card, Wild
 from trainer.rules.events import End, FaceOff, Flip, Start, Tie, Won
+from trainer.rules.used_answers import UsedAnswers
 
-_OCCASION = Occasion("simulated", datetime(2000, 1, 1, tzinfo=UTC))
+_INFO = RoundInfo("simulated", datetime(2000, 1, 1, tzinfo=UTC))
 
 
 def bots_only(setup: Setup, rng: Random) -> Game:
     """The cast is drawn afresh for each game, so that no seat keeps one character's edge."""
     dealt = rng.sample(setup.categories, setup.category_count)
     table = setup.table(dealt, len(setup.presets), rng)
-    bans = Bans() if setup.no_repeats else None
-    return Game(_OCCASION, table, setup.bots(rng), outside(dealt), rng, bans)
+    used = UsedAnswers() if setup.no_repeats else None
+    return Game(_INFO, table, setup.bots(rng), outside(dealt), rng, used)
 
 
 def play_out(game: Game) -> Iterator[Event]:

@@ -15,18 +15,18 @@ from textual.binding import Binding, BindingType
 
 from trainer.decks import builtin
 from trainer.errors import InputError
-from trainer.judge.model.client import Model
-from trainer.play.debrief import Debrief
+from trainer.judge.model.client import ModelProcess
 from trainer.play.drill import Drill
 from trainer.play.game import Game
-from trainer.play.visit import Visit
+from trainer.play.results import RoundResults
+from trainer.play.session import Session
 from trainer.ui.canvas import PageScreen
 from trainer.ui.drill_view import DrillView
 from trainer.ui.game_view import GameView
-from trainer.ui.ink import FELT_COLOR
 from trainer.ui.notices import Notices
 from trainer.ui.results_screen import ResultsScreen
 from trainer.ui.round_screen import RoundScreen
+from trainer.ui.styled_text import FELT_COLOR
 
 _NO_HISTORY = (
     "You have no history yet, so this drill samples across themes to find your weak spots."
@@ -39,9 +39,11 @@ class TrainerApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
 
-    def __init__(self, visit: Visit, first: Game | Drill, model: Model, notices: Notices) -> None:
+    def __init__(
+        self, session: Session, first: Game | Drill, model: ModelProcess, notices: Notices
+    ) -> None:
         super().__init__()
-        self._visit = visit
+        self._session = session
         self._first = first
         self._model = model
         self._notices = notices
@@ -59,12 +61,12 @@ class TrainerApp(App[None]):
             self.screen.draw()
 
     def _round_screen(self, round: Game | Drill, opening: str | None = None) -> RoundScreen:
-        visit, player = self._visit, self._visit.player
+        session, player = self._session, self._session.player
         view: GameView | DrillView
         if isinstance(round, Game):
-            view = GameView(round, visit.shows_hints)
-            if visit.notice or not player.has_played:
-                opening = visit.notice or opening or "How to play"
+            view = GameView(round, session.shows_hints)
+            if session.notice or not player.has_played:
+                opening = session.notice or opening or "How to play"
         else:
             view = DrillView(round)
             is_blind = round.prompt.kind == "weak" and not player.estimates.categories
@@ -82,25 +84,25 @@ class TrainerApp(App[None]):
             self._notices.add(str(error))
 
     def _finished(self, round: Game | Drill) -> None:
-        visit = self._visit
-        if visit.game_follows:
-            self._begin(visit.game, "The drill is done. Now a short game.")
+        session = self._session
+        if session.game_follows:
+            self._begin(session.game, "The drill is done. Now a short game.")
             return
-        debrief = Debrief(visit.player, round)
+        results = RoundResults(session.player, round)
 
         def follow_up() -> None:
-            self._begin(lambda: visit.follow_up(debrief.misses()))
+            self._begin(lambda: session.follow_up(results.misses()))
 
-        drill = ("drill the misses" if debrief.misses() else "drill weak spots", follow_up)
+        drill = ("drill the misses" if results.misses() else "drill weak spots", follow_up)
         if isinstance(round, Game):
-            choices = {"n": ("play again", lambda: self._begin(visit.game)), "d": drill}
+            choices = {"n": ("play again", lambda: self._begin(session.game)), "d": drill}
         else:
             choices = {
-                "n": ("another drill", lambda: self._begin(visit.drill)),
+                "n": ("another drill", lambda: self._begin(session.drill)),
                 "d": drill,
-                "g": ("play a game", lambda: self._begin(visit.game)),
+                "g": ("play a game", lambda: self._begin(session.game)),
             }
-        self.switch_screen(ResultsScreen(debrief, self._notices, choices))
+        self.switch_screen(ResultsScreen(results, self._notices, choices))
 
 
 def _read_stray_bytes_as_latin_1() -> None:

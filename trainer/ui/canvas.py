@@ -8,7 +8,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from trainer.ui.ink import FELT, HEIGHT, WIDTH, Page, fit, for_terminal, ink
+from trainer.ui.styled_text import FELT, HEIGHT, WIDTH, Page, fit, for_terminal, styled
 
 
 class Canvas(Widget):
@@ -59,7 +59,7 @@ class PageScreen(Screen[None], inherit_bindings=False):
         if self.is_too_small:
             width, height = self.app.size
             lines = ("Paused: the window", f"is too small ({width}x{height}).", "It needs 80x24.")
-            self.canvas.show([ink(f" {line}") for line in lines])
+            self.canvas.show([styled(f" {line}") for line in lines])
         else:
             self.canvas.show(self.page())
 

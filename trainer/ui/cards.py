@@ -7,7 +7,18 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from trainer.rules.cards import Card, Wild
-from trainer.ui.ink import DIM, FELT, GOLD, PAPER, Line, Page, fit, ink, is_ascii_only, side_by_side
+from trainer.ui.styled_text import (
+    DIM,
+    FELT,
+    GOLD,
+    PAPER,
+    Line,
+    Page,
+    fit,
+    is_ascii_only,
+    side_by_side,
+    styled,
+)
 
 CARD_WIDTH, SYMBOL_HEIGHT = 26, 4
 _TEXT_WIDTH = 14
@@ -42,20 +53,22 @@ def symbol(name: str) -> Page:
     rows = _PICTURES.split()[list(_SYMBOLS).index(name) :: len(_SYMBOLS)]
     style = PAPER + Style(color=color, bold=False)
     return [
-        ink("".join(blocks[2 * (a == "#") + (b == "#")] for a, b in zip(*pair, strict=True)), style)
+        styled(
+            "".join(blocks[2 * (a == "#") + (b == "#")] for a, b in zip(*pair, strict=True)), style
+        )
         for pair in zip(rows[0::2], rows[1::2], strict=True)
     ]
 
 
 def _gap(width: int, style: Style = PAPER) -> Page:
-    return [ink(" " * width, style)] * SYMBOL_HEIGHT
+    return [styled(" " * width, style)] * SYMBOL_HEIGHT
 
 
 def label(text: str, width: int) -> Page:
     """A name wrapped into the middle of a card."""
     lines = textwrap.wrap(text, width, max_lines=SYMBOL_HEIGHT, placeholder="…")
     lines = [""] * ((SYMBOL_HEIGHT - len(lines)) // 2) + lines + [""] * SYMBOL_HEIGHT
-    return [fit(ink(line, PAPER), width, "center", PAPER) for line in lines[:SYMBOL_HEIGHT]]
+    return [fit(styled(line, PAPER), width, "center", PAPER) for line in lines[:SYMBOL_HEIGHT]]
 
 
 def framed(face: Page, top: tuple[Line, str], bottom: str, *, lit: bool = False) -> Page:
@@ -66,9 +79,13 @@ def framed(face: Page, top: tuple[Line, str], bottom: str, *, lit: bool = False)
     title, corner = top
     rule = across * (width - sum(segment.cell_length for segment in title) - cell_len(corner))
     return [
-        ink(top_left, style) + title + ink(rule, style) + ink(corner) + ink(top_right, style),
-        *(ink(side, style) + line + ink(side, style) for line in face),
-        ink(f"{bottom_left}{bottom:{across}>{width}}{bottom_right}", style),
+        styled(top_left, style)
+        + title
+        + styled(rule, style)
+        + styled(corner)
+        + styled(top_right, style),
+        *(styled(side, style) + line + styled(side, style) for line in face),
+        styled(f"{bottom_left}{bottom:{across}>{width}}{bottom_right}", style),
     ]
 
 
@@ -88,4 +105,4 @@ def wild_face(wild: Wild) -> Page:
 def draw_pile(count: int, caption: str) -> Page:
     back = "▒" * 9 if count else " " * 9
     rows = [back, f"{back[:2]}{count:^5}{back[:2]}", back, caption]
-    return [fit(ink(row, DIM), 9, "center") for row in rows]
+    return [fit(styled(row, DIM), 9, "center") for row in rows]

@@ -3,9 +3,10 @@
 from trainer.bots.cast import CAST
 from trainer.play.drill import Drill
 from trainer.play.race import Race
-from trainer.play.scenes import Scene
+from trainer.play.spotting import Scene
 from trainer.ui import cards
-from trainer.ui.ink import (
+from trainer.ui.seats import Seat, around
+from trainer.ui.styled_text import (
     BAD,
     BOLD,
     DIM,
@@ -17,13 +18,12 @@ from trainer.ui.ink import (
     Page,
     centered,
     fit,
-    ink,
     key_rail,
     padded,
     paragraph,
     seconds,
+    styled,
 )
-from trainer.ui.seats import Seat, around
 
 _CLOCK_WIDTH = 46
 _HELP = {
@@ -57,7 +57,7 @@ class DrillView:
     def title(self) -> Line:
         drill = self._drill
         place = f" · {min(drill.done + 1, drill.total)} of {drill.total}"
-        return ink(drill.title, RAIL_BOLD) + ink(place, RAIL)
+        return styled(drill.title, RAIL_BOLD) + styled(place, RAIL)
 
     def help(self) -> Page:
         keys = (
@@ -123,17 +123,17 @@ class DrillView:
             for seat, card in enumerate(layout.tops)
         ]
         if drill.stage != "glance" and scene.change == "cascade" and scene.changed:
-            seats[scene.changed] = seats[scene.changed]._replace(says=ink("lost a card", DIM))
+            seats[scene.changed] = seats[scene.changed]._replace(says=styled("lost a card", DIM))
         middle = cards.wild_face(layout.wild) if layout.wild else [[]] * cards.SYMBOL_HEIGHT
         if race and decided and race.answer:
-            news = ink(f" Spotted and answered in {seconds(race.answer.seconds)}.", GOOD)
+            news = styled(f" Spotted and answered in {seconds(race.answer.seconds)}.", GOOD)
         elif race and decided:
-            news = ink(f" You missed a match. Your category was {race.category.name}.", BAD)
+            news = styled(f" You missed a match. Your category was {race.category.name}.", BAD)
         else:
             news = {
-                "glance": ink(" Watch the table…", DIM),
-                "asking": ink(" Answer your match, or press Space if there is none.", BOLD),
-                "passed": ink(" ✓ Right: no match for you.", GOOD),
-                "fooled": ink(" There was no match for you.", BAD),
+                "glance": styled(" Watch the table…", DIM),
+                "asking": styled(" Answer your match, or press Space if there is none.", BOLD),
+                "passed": styled(" ✓ Right: no match for you.", GOOD),
+                "fooled": styled(" There was no match for you.", BAD),
             }[drill.stage]
         return [*around(seats, middle), news]

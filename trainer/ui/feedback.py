@@ -1,10 +1,22 @@
 """Verdicts in words. Each has its own mark and wording, never only a color."""
 
 from trainer.decks import spelling
-from trainer.play.line import Line as AnswerLine
-from trainer.play.race import Said
+from trainer.play.answer_line import AnswerLine
+from trainer.play.race import Submission
 from trainer.play.round import Feedback
-from trainer.ui.ink import BAD, DIM, GOLD, GOOD, RAIL, RAIL_BOLD, RAIL_GOLD, Line, fit, ink, quoted
+from trainer.ui.styled_text import (
+    BAD,
+    DIM,
+    GOLD,
+    GOOD,
+    RAIL,
+    RAIL_BOLD,
+    RAIL_GOLD,
+    Line,
+    fit,
+    quoted,
+    styled,
+)
 
 _REFUSALS = {
     "own_card": "that's your own card",
@@ -21,7 +33,7 @@ _OTHER = {
 _LINE_SHOWS = 72
 
 
-def verdict_words(said: Said, used_by: str = "") -> str:
+def verdict_words(said: Submission, used_by: str = "") -> str:
     verdict, text = said.verdict, quoted(said.text, 22)
     if verdict is None:
         return f"… {text} is being judged"
@@ -45,19 +57,19 @@ def feedback_line(feedback: Feedback | None) -> Line:
         return []
     said, race = feedback.said, feedback.race
     if said is None or race is None:
-        return ink(f" {_OTHER[feedback.kind]}", BAD)
+        return styled(f" {_OTHER[feedback.kind]}", BAD)
     words = f" {verdict_words(said, feedback.used_by)}"
     if said.pasted and said.accepted:
         words += " (pasted, so not timed)"
     if race.ended is not None or said.verdict is None:
-        return ink(words, DIM)
+        return styled(words, DIM)
     if said.accepted:
-        return ink(words, GOOD)
+        return styled(words, GOOD)
     disputable = said.reason not in ("unreadable", "own_card", "repeat") and len(words) < 64
-    return ink(words, BAD) + ink("  ^O overrules" if disputable else "", GOLD)
+    return styled(words, BAD) + styled("  ^O overrules" if disputable else "", GOLD)
 
 
 def answer_line(line: AnswerLine, placeholder: str) -> Line:
     typed = "".join(c if c.isprintable() else "?" for c in line.text[-_LINE_SHOWS:])
-    cursor = ink("▏", RAIL_GOLD) + ink("" if typed else placeholder, RAIL)
-    return fit(ink(" › ", RAIL_GOLD) + ink(typed, RAIL_BOLD) + cursor, fill=RAIL)
+    cursor = styled("▏", RAIL_GOLD) + styled("" if typed else placeholder, RAIL)
+    return fit(styled(" › ", RAIL_GOLD) + styled(typed, RAIL_BOLD) + cursor, fill=RAIL)

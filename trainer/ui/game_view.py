@@ -5,7 +5,8 @@ from trainer.play.game import Game
 from trainer.play.race import Race
 from trainer.rules.cards import Wild
 from trainer.ui import cards
-from trainer.ui.ink import (
+from trainer.ui.seats import Seat, around
+from trainer.ui.styled_text import (
     BAD,
     BOLD,
     DIM,
@@ -18,14 +19,13 @@ from trainer.ui.ink import (
     Page,
     counted,
     fit,
-    ink,
     key_rail,
     paragraph,
     quoted,
     seconds,
     side_by_side,
+    styled,
 )
-from trainer.ui.seats import Seat, around
 
 _SLIPS = {"own_card": "{}… own card!", "wrong": "{}… no, wait", "freeze": "um… er…"}
 
@@ -49,9 +49,11 @@ class GameView:
     def title(self) -> Line:
         game = self._game
         levels = dict.fromkeys(bot.preset.name for bot in game.seats if bot)
-        facts = [game.table.rules.name, *(["no repeats"] if game.bans else []), "/".join(levels)]
+        facts = [game.table.rules.name, *(["no repeats"] if game.used else []), "/".join(levels)]
         facts.append(f"{counted(game.table.cards_left, 'card')} left")
-        return ink("anomia-train", RAIL_BOLD) + ink("".join(f" · {fact}" for fact in facts), RAIL)
+        return styled("anomia-train", RAIL_BOLD) + styled(
+            "".join(f" · {fact}" for fact in facts), RAIL
+        )
 
     def help(self) -> Page:
         game = self._game
@@ -65,7 +67,7 @@ class GameView:
             ),
             [],
             *paragraph(game.table.rules.wild_rule),
-            *paragraph("No repeats: each answer counts only once." if game.bans else ""),
+            *paragraph("No repeats: each answer counts only once." if game.used else ""),
             [],
             *paragraph(
                 f"Space flips on your turn{piles}. Tab gives your card up. "
@@ -77,9 +79,9 @@ class GameView:
         for character in (bot.character for bot in game.seats if bot):
             themes = f"+{' +'.join(character.strong)}  -{' -'.join(character.weak)}"
             page.append(
-                ink(f"   {character.name:7}", BOLD)
-                + ink(f"{character.style:25}")
-                + ink(themes, DIM)
+                styled(f"   {character.name:7}", BOLD)
+                + styled(f"{character.style:25}")
+                + styled(themes, DIM)
             )
         return page
 
@@ -94,14 +96,14 @@ class GameView:
             if len(table.draw_piles) == table.players:
                 piles = f" draw {len(table.draw_piles[seat])} ·{piles}"
             in_turn = seat == table.turn and table.cards_left > 0
-            idle = ink(bot.character.style, DIM) if bot else []
+            idle = styled(bot.character.style, DIM) if bot else []
             if bot is None and in_turn and not is_open:
-                idle = ink("your flip: Space", GOLD)
+                idle = styled("your flip: Space", GOLD)
             score, said = f" {len(table.winnings[seat])} won ", says.get(seat, idle)
             seats.append(
                 Seat(game.name(seat), table.top(seat), score, piles, said, in_turn, seat in lit)
             )
-        return [*around(seats, self._middle()), news or ink(self._last_news, DIM)]
+        return [*around(seats, self._middle()), news or styled(self._last_news, DIM)]
 
     def _middle(self) -> Page:
         game, table = self._game, self._game.table
@@ -112,7 +114,7 @@ class GameView:
         centre = cards.wild_face(wild) if wild else [fit([], 24)] * cards.SYMBOL_HEIGHT
         if len(table.draw_piles) == table.players:
             return centre
-        gap = [ink("    ")] * cards.SYMBOL_HEIGHT
+        gap = [styled("    ")] * cards.SYMBOL_HEIGHT
         left, right = map(cards.draw_pile, map(len, table.draw_piles), "←→")
         return side_by_side(left, gap, centre, gap, right)
 
@@ -140,9 +142,9 @@ class GameView:
         if duel := game.duel:
             one, other = map(game.name, duel.plans)
             if not duel.is_decided(game.duel_elapsed):
-                return ink(f" {one} and {other} face off…")
+                return styled(f" {one} and {other} face off…")
             if duel.winner is None:
-                return ink(f" {one} and {other} tie!")
+                return styled(f" {one} and {other} tie!")
             loser = sum(duel.plans) - duel.winner
             plan, lead = duel.plans[duel.winner], duel.plans[loser].seconds
             words = f"{game.name(duel.winner)} beats {game.name(loser)}{_with(plan)}"
@@ -154,9 +156,9 @@ class GameView:
         name, result = game.name(self._opponent()), race.result(game.elapsed(race))
         if result is None:
             hint = f" Face-off with {name}! Your category: {race.category.name}"
-            return ink(hint, GOLD) if self._hints or game.tie_breakers else []
+            return styled(hint, GOLD) if self._hints or game.tie_breakers else []
         if result == "tied":
-            return ink(f" A tie with {name}! A third card decides it.", GOLD)
+            return styled(f" A tie with {name}! A third card decides it.", GOLD)
         if result == "gave_up":
             return self._keep(f" You give your card to {name}.{could_have_said(race)}", "lost")
         if result == "won" and answer:
@@ -172,7 +174,7 @@ class GameView:
     def _keep(self, words: str, kind: str) -> Line:
         """A result stays on, dimmed, until the next one."""
         self._last_news = words
-        return ink(words, {"won": GOOD, "lost": BAD}.get(kind, FELT))
+        return styled(words, {"won": GOOD, "lost": BAD}.get(kind, FELT))
 
 
 def could_have_said(race: Race) -> str:
@@ -185,8 +187,8 @@ def _with(plan: Plan) -> str:
 
 
 def _answer(plan: Plan) -> Line:
-    return ink(f"{quoted(plan.answer.name, 23)}!" if plan.answer else "has an answer!", GOLD)
+    return styled(f"{quoted(plan.answer.name, 23)}!" if plan.answer else "has an answer!", GOLD)
 
 
 def _slip(slip: Slip) -> Line:
-    return ink(_SLIPS[slip.kind].format(quoted(slip.text, 13)), BAD)
+    return styled(_SLIPS[slip.kind].format(quoted(slip.text, 13)), BAD)

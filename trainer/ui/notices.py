@@ -3,8 +3,8 @@
 import time
 from collections.abc import Callable
 
-from trainer.textfile import plain
-from trainer.ui.ink import GOLD, WIDTH, Line, ink
+from trainer.textfile import sanitize
+from trainer.ui.styled_text import GOLD, WIDTH, Line, styled
 
 _SHOWN_FOR = 8.0  # seconds
 
@@ -35,4 +35,4 @@ class Notices:
         if self._showing == len(self.said):
             return []
         self._since = self._since or now
-        return ink(f" ! {plain(self.said[self._showing])}", GOLD)
+        return styled(f" ! {sanitize(self.said[self._showing])}", GOLD)

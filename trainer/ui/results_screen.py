@@ -6,14 +6,15 @@ from textual import events
 
 from trainer.decks.category import Category
 from trainer.decks.drafts import split_answers
-from trainer.judge.judge import is_readable
-from trainer.play.debrief import Debrief, Recap
+from trainer.judge.instant import is_readable
+from trainer.play.answer_line import AnswerLine
 from trainer.play.game import Game
-from trainer.play.line import Line as AnswerLine
+from trainer.play.results import Recap, RoundResults
 from trainer.ui import results_view
 from trainer.ui.canvas import PageScreen
 from trainer.ui.feedback import answer_line
-from trainer.ui.ink import (
+from trainer.ui.notices import Notices
+from trainer.ui.styled_text import (
     DIM,
     GOLD,
     HEIGHT,
@@ -21,12 +22,11 @@ from trainer.ui.ink import (
     Line,
     Page,
     counted,
-    ink,
     key_rail,
     padded,
     rail,
+    styled,
 )
-from trainer.ui.notices import Notices
 
 _MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -9999, "end": 9999}
 
@@ -34,12 +34,12 @@ _MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -9999, "en
 class ResultsScreen(PageScreen):
     def __init__(
         self,
-        debrief: Debrief,
+        results: RoundResults,
         notices: Notices,
         choices: Mapping[str, tuple[str, Callable[[], None]]],
     ) -> None:
         super().__init__()
-        self._debrief = debrief
+        self._results = results
         self._notices = notices
         self._choices = choices  # by the letter that goes with Ctrl
         self._cursor = 0
@@ -48,14 +48,14 @@ class ResultsScreen(PageScreen):
         self._read()
 
     def _read(self) -> None:
-        debrief = self._debrief
-        self._recaps = list(debrief.recaps())
-        self._summary = results_view.summary(debrief)
-        bests = debrief.bests()
-        self._rows = [results_view.row(r, debrief, bests, self._is_kept(r)) for r in self._recaps]
+        results = self._results
+        self._recaps = list(results.recaps())
+        self._summary = results_view.summary(results)
+        bests = results.bests()
+        self._rows = [results_view.row(r, results, bests, self._is_kept(r)) for r in self._recaps]
 
     def _is_kept(self, recap: Recap) -> bool:
-        added = self._debrief.player.library.added_answers(recap.race.category)
+        added = self._results.player.library.added_answers(recap.race.category)
         return recap.said is not None and recap.said.text in added
 
     def on_mount(self) -> None:
@@ -81,7 +81,7 @@ class ResultsScreen(PageScreen):
 
     def _overrule(self, recap: Recap) -> None:
         if said := recap.said or recap.race.answer:
-            self._debrief.overrule(recap.race, said)
+            self._results.overrule(recap.race, said)
             self._message = "Overruled. Your record is mended, and the ruling is remembered."
             self._read()
         else:
@@ -106,26 +106,26 @@ class ResultsScreen(PageScreen):
             line.type(event.character, pasted=False)
 
     def _add(self, category: Category, answers: list[str]) -> None:
-        self._debrief.player.library.add_answers(category, answers)
+        self._results.player.library.add_answers(category, answers)
         self._message = f"Added {counted(len(answers), 'answer')} to {category.name}."
         self._read()
 
     def page(self) -> Page:
-        is_game = isinstance(self._debrief.round, Game)
+        is_game = isinstance(self._results.round, Game)
         room = HEIGHT - len(self._summary) - 5
         first = max(0, min(self._cursor - room // 2, len(self._rows) - room))
         rows = [
-            ink(" ▶ " if number == self._cursor else "   ", GOLD) + row
+            styled(" ▶ " if number == self._cursor else "   ", GOLD) + row
             for number, row in enumerate(self._rows[first : first + room], first)
         ]
         below = len(self._rows) - first - room
         keys = [(f"^{letter.upper()}", use) for letter, (use, _) in self._choices.items()]
         return [
-            rail(ink("Game over" if is_game else "Drill over", RAIL_BOLD)),
+            rail(styled("Game over" if is_game else "Drill over", RAIL_BOLD)),
             *self._summary,
             results_view.heading(is_game),
             *padded(rows, room),
-            self._notices.line() or ink(f"   ↓ {below} more" if below > 0 else "", DIM),
+            self._notices.line() or styled(f"   ↓ {below} more" if below > 0 else "", DIM),
             self._prompt(),
             key_rail(*keys, ("^C", "quit")),
         ]
@@ -135,5 +135,5 @@ class ResultsScreen(PageScreen):
             name = self._recaps[self._cursor].race.category.name
             return answer_line(self._examples, f"examples of {name}, with commas; Enter saves")
         if self._message:
-            return rail(ink(self._message, RAIL_BOLD))
+            return rail(styled(self._message, RAIL_BOLD))
         return key_rail(("↑↓", "choose"), ("^O", "overrule its verdict"), ("^E", "add to its book"))

@@ -7,22 +7,32 @@ from textual import events
 from textual.message import Message
 
 from trainer.decks.category import Category
-from trainer.judge.judge import index_of
-from trainer.judge.model.client import Model
+from trainer.judge.instant import index_of
+from trainer.judge.model.client import ModelProcess
 from trainer.play.drill import Drill
+from trainer.play.driver import Referee
 from trainer.play.game import Game
+from trainer.play.messages import Ask, Command, Input, Typed
 from trainer.play.player import Player
-from trainer.play.referee import Referee
 from trainer.play.round import AWAY_AFTER
-from trainer.play.signals import Ask, Command, Input, Typed
 from trainer.rules.cards import Card
 from trainer.rules.events import Flip
 from trainer.ui.canvas import PageScreen
 from trainer.ui.drill_view import DrillView
 from trainer.ui.feedback import answer_line, feedback_line
 from trainer.ui.game_view import GameView
-from trainer.ui.ink import BOLD, GOLD, HEIGHT, Page, centered, key_rail, padded, paragraph, rail
 from trainer.ui.notices import Notices
+from trainer.ui.styled_text import (
+    BOLD,
+    GOLD,
+    HEIGHT,
+    Page,
+    centered,
+    key_rail,
+    padded,
+    paragraph,
+    rail,
+)
 
 _KEYS: dict[str, Command] = {
     "enter": "enter",
@@ -55,7 +65,7 @@ class RoundScreen(PageScreen):
         round: Game | Drill,
         view: GameView | DrillView,
         player: Player,
-        model: Model,
+        model: ModelProcess,
         notices: Notices,
         opening: str | None,  # words above the help on a page before the start; None for no page
         finished: Callable[[], None],

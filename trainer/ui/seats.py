@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from trainer.rules.cards import Card
 from trainer.ui.cards import CARD_WIDTH, SYMBOL_HEIGHT, card_face, framed
-from trainer.ui.ink import BOLD, GOLD, Line, Page, fit, ink, side_by_side
+from trainer.ui.styled_text import BOLD, GOLD, Line, Page, fit, side_by_side, styled
 
 # Six places: three along the top, three along the bottom. None is an empty chair.
 _PLACES: dict[int, tuple[int | None, ...]] = {
@@ -27,7 +27,7 @@ class Seat(NamedTuple):
 
 
 def _seat(seat: Seat) -> Page:
-    title = ink(f"▶ {seat.name} ", GOLD) if seat.in_turn else ink(f" {seat.name} ", BOLD)
+    title = styled(f"▶ {seat.name} ", GOLD) if seat.in_turn else styled(f" {seat.name} ", BOLD)
     card = framed(card_face(seat.card), (title, seat.score), seat.piles, lit=seat.lit)
     return [*card, fit(seat.says, CARD_WIDTH, "center")]
 
@@ -35,7 +35,7 @@ def _seat(seat: Seat) -> Page:
 def around(seats: list[Seat], middle: Page) -> Page:
     """The whole table: 18 rows of 80 cells."""
     empty = [fit([], CARD_WIDTH)] * _SEAT_HEIGHT
-    aisle = [ink(" ")] * _SEAT_HEIGHT
+    aisle = [styled(" ")] * _SEAT_HEIGHT
     a, b, c, d, e, f = (empty if n is None else _seat(seats[n]) for n in _PLACES[len(seats)])
     return [
         *side_by_side(a, aisle, b, aisle, c),

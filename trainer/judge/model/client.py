@@ -12,7 +12,7 @@ from typing import Any, Literal
 
 from trainer.decks.category import Category
 from trainer.judge.model.download import encoder_folder
-from trainer.judge.model.wire import pack_category, unpack_verdict
+from trainer.judge.model.protocol import pack_category, unpack_verdict
 from trainer.judge.verdict import UNKNOWN, Verdict
 from trainer.storage import Warn
 
@@ -38,7 +38,7 @@ def serve_command(cache: Path) -> list[str] | None:
     return [*serve, str(encoder), str(cache)] if encoder else None
 
 
-class Model:
+class ModelProcess:
     def __init__(
         self, command: Sequence[str] | None, warn: Warn, stuck_after: float = _STUCK_AFTER
     ) -> None:

@@ -10,8 +10,8 @@ from safetensors import safe_open
 from safetensors.torch import save
 from torch import Tensor, nn
 
-from trainer.judge.model.atlas import Atlas
-from trainer.judge.model.lens import Lens
+from trainer.judge.model.projection import Projection
+from trainer.judge.model.reference_vectors import ReferenceVectors
 from trainer.storage import write_whole
 
 Depth = Literal["name", "examples", "book"]
@@ -47,7 +47,7 @@ class Net(nn.Module):
 class Head:
     nets: nn.ModuleList  # one from each fold of the cross-validation
     needed: dict[Depth, float]
-    atlas: Atlas
+    atlas: ReferenceVectors
 
     def score(self, features: Tensor) -> float:
         with torch.inference_mode():
@@ -70,13 +70,13 @@ class Head:
         tensors["kinds"] /= 127
         arrays = {name: tensors.pop(name).numpy() for name in _ARRAYS}
         hidden, width = tensors["nets.0.layers.0.weight"].shape
-        nets, lens = nn.ModuleList(Net(width, hidden) for _ in range(about["nets"])), Lens()
+        nets, lens = nn.ModuleList(Net(width, hidden) for _ in range(about["nets"])), Projection()
         _trained(nets, lens).eval().load_state_dict(tensors)
-        return cls(nets, about["needed"], Atlas(tuple(about["keys"]), lens, **arrays))
+        return cls(nets, about["needed"], ReferenceVectors(tuple(about["keys"]), lens, **arrays))
 
 
-def _trained(nets: nn.ModuleList, lens: Lens) -> nn.Module:
+def _trained(nets: nn.ModuleList, lens: Projection) -> nn.Module:
     return nn.ModuleDict({"nets": nets, "lens": lens})
 
 
-_ARRAYS = [field.name for field in fields(Atlas) if field.name not in ("keys", "lens")]
+_ARRAYS = [field.name for field in fields(ReferenceVectors) if field.name not in ("keys", "lens")]

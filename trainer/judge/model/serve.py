@@ -11,7 +11,7 @@ from pathlib import Path
 from queue import PriorityQueue
 from typing import Any, TextIO
 
-from trainer.judge.model.wire import unpack_category
+from trainer.judge.model.protocol import unpack_category
 
 Requests = PriorityQueue[tuple[bool, int, dict[str, Any]]]
 
@@ -41,9 +41,9 @@ def serve(encoder: Path, cache: Path) -> None:
     requests: Requests = PriorityQueue()
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     try:
-        from trainer.judge.model.membership import Membership
+        from trainer.judge.model.model_judge import ModelJudge
 
-        membership = Membership(encoder, cache)
+        model_judge = ModelJudge(encoder, cache)
     except Exception as error:  # damaged files raise whatever their reader likes
         _say(replies, {"failed": f"{type(error).__name__}: {error}"})
         return
@@ -53,10 +53,10 @@ def serve(encoder: Path, cache: Path) -> None:
         *_, request = requests.get()
         category = unpack_category(request["category"])
         if "answer" in request:
-            verdict = membership.judge(category, request["answer"])
+            verdict = model_judge.judge(category, request["answer"])
             _say(replies, {"id": request["id"], "verdict": verdict._asdict()})
         else:
-            membership.prepare(category)
+            model_judge.prepare(category)
 
 
 if __name__ == "__main__":

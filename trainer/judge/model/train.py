@@ -11,12 +11,12 @@ from trainer.decks.category import Category
 from trainer.judge.model import download
 from trainer.judge.model.encoder import Encoder
 from trainer.judge.model.head import DEPTHS, Head
-from trainer.judge.model.library import is_about_meaning
-from trainer.judge.model.membership import WEIGHTS
-from trainer.judge.model.training import figures
-from trainer.judge.model.training.course import set_course
-from trainer.judge.model.training.fitting import OTHERS, SHIPPED, Design, cross_validate
-from trainer.judge.model.training.survey import KINDS, Embeddings, survey
+from trainer.judge.model.listings import is_about_meaning
+from trainer.judge.model.model_judge import WEIGHTS
+from trainer.judge.model.training import evaluation
+from trainer.judge.model.training.dataset import set_course
+from trainer.judge.model.training.fit_head import OTHERS, SHIPPED, Design, cross_validate
+from trainer.judge.model.training.fit_reference import KINDS, Embeddings, survey
 
 
 def train(
@@ -32,9 +32,9 @@ def train(
     scores = {"cosine to the name": course.features[:, 0]}
     scores |= {design.name: cross_validate(course, design, seed)[1] for design in compared}
     nets, scores[SHIPPED.name] = cross_validate(course, SHIPPED, seed)
-    needed = {depth: figures.threshold(course, scores[SHIPPED.name], depth) for depth in DEPTHS}
+    needed = {depth: evaluation.threshold(course, scores[SHIPPED.name], depth) for depth in DEPTHS}
     about = f"{len(categories)} categories, {len(course.kinds):,} answers judged\n"
-    tables = [figures.table(course, scores, depth) for depth in figures.SETTINGS]
+    tables = [evaluation.table(course, scores, depth) for depth in evaluation.SETTINGS]
     return Head(nets, needed, atlas), "\n".join([about, *tables])
 
 

@@ -1,0 +1,101 @@
+"""A simulated person, who plays real games and drills on a virtual clock."""
+
+from datetime import UTC, datetime, timedelta
+from math import exp, inf
+from pathlib import Path
+from random import Random
+
+from trainer.decks.library import Library
+from trainer.judge.verdict import Verdict
+from trainer.play.game import Game
+from trainer.play.messages import Ask, Judged, Typed
+from trainer.play.player import Player
+from trainer.play.session import Session
+from trainer.play.setup import Setup
+from trainer.settings import Settings
+
+FIRST_DAY = datetime(2026, 3, 2, 19, tzinfo=UTC)
+KEY_GAP = 0.15
+NOWHERE = Path("no-such-folder")
+
+
+class Unsaved:
+    """Stands in for the log where thousands of players would only wear the disk."""
+
+    def attempts(self, **_):
+        return []
+
+    def save(self, attempt):
+        pass
+
+
+class Person:
+    """Answers in `median` seconds times the category's `slowness`, with people's spread."""
+
+    def __init__(self, seed, median=4.5, slowness=None, folder=None):
+        self.rng = Random(seed)
+        self.median = median
+        self.slowness = slowness or {}
+        self.now = FIRST_DAY
+        home = folder or NOWHERE
+        self.player = Player(home, Library(home, print), print, lambda: self.now)
+        if folder is None:
+            self.player.log = Unsaved()
+
+    def session(self, difficulty="adaptive", categories=None, **setup):
+        categories = tuple(categories or self.player.library.categories.values())
+        presets = (Settings().preset(difficulty),) * 3
+        seed = self.rng.randrange(10**9)
+        return Session(self.player, Setup(presets, categories, seed=seed, **setup))
+
+    def sleep(self):
+        self.now += timedelta(days=1)
+
+    def think(self, race):
+        """What they will type, and the seconds until Enter."""
+        answers = race.category.book.answers[:8]
+        text = self.rng.choice(answers).name
+        seconds = self.median * self.slowness.get(race.category.key, 1)
+        seconds *= exp(self.rng.gauss(0, 0.37))
+        return text, max(seconds * 0.4, seconds + KEY_GAP * (len(text) - 7))
+
+    def learn(self, race, attempt):
+        """Called as each race closes. This person learns nothing."""
+
+    def play(self, round, most_races=inf):
+        now, keys, race = 0.0, [], None
+        while not round.is_over:
+            if round.awaits_frame and not round.paused:
+                if race:
+                    self.learn(race, round.attempts[race])
+                if len(round.attempts) >= most_races:
+                    break
+                self._send(round, "shown", now)
+                race, keys = round.race, self._keys(round, now)
+            elif round.paused:
+                self._send(round, "was_here", now)
+            elif keys and keys[0][0] <= round.next_deadline():
+                now, key = keys.pop(0)
+                self._send(round, key, now)
+            else:
+                now = max(now, round.next_deadline())
+                self._send(round, "tick", now)
+        self.now += timedelta(seconds=now + 60)
+        return list(round.attempts.values())
+
+    def _keys(self, round, now):
+        if round.race:
+            text, seconds = self.think(round.race)
+            gap = min(KEY_GAP, seconds / (len(text) + 1))
+            keys = [*map(Typed, text), "enter"]
+            return [(now + seconds - gap * (len(text) - n), key) for n, key in enumerate(keys)]
+        is_my_flip = isinstance(round, Game) and round.table.turn == 0 and not round.duel
+        return [(now + 0.8, "enter")] if is_my_flip else []
+
+    def _send(self, round, signal, at):
+        events = round.handle(signal, at)
+        for event in events:
+            if isinstance(event, Ask):
+                verdict = Verdict(True, "book", event.text)
+                events += round.handle(Judged(event.race, event.number, verdict), at)
+        self.player.remember(events)

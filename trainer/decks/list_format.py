@@ -1,0 +1,113 @@
+"""A deck as a list: `Name` or `Name: answer, answer` on each line."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from trainer.decks.drafts import Drafts, split_answers
+from trainer.textfile import sanitize
+
+_BULLET = re.compile(
+    r"\s*(?:[-*+–—]\s+(?:\[[ xX]\]\s+)?|[-*](?=[^\W\d])|[•·▪‣◦●○■☐✓➢→\uf0b7]\s*"
+    r"|\(?\d+(?:[.)]\s+|[.)](?=\D))|(?:\(?[a-zA-Z]\)|[a-z]\.)\s+)"
+)
+_COUNTING = re.compile(r"\s*#?(\d{1,5})(?: *: *| +[-–—] +| +)(?=[^\s,;|])")
+_DASH = re.compile(r"([^:,;\t]+?) [-–—=] ")
+_THEME = re.compile(r"\[([^\[\]/]+)\]")
+_NESTED = (
+    "a list follows this line, which could be its answers or more categories. "
+    "Put answers on the category's own line, or take the line out"
+)
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
+    indent: int
+    bullet: str  # its kind, so the same for "1." and "2."
+
+
+def without_bullet(line: str) -> str:
+    return line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
+
+
+def without_counting(lines: list[str]) -> list[str]:
+    """Without numbers that count the lines from 1. The 5 of "5 Letter Word" does not."""
+    counted = {at: match for at, line in enumerate(lines) if (match := _COUNTING.match(line))}
+    numbers = [int(match[1]) for match in counted.values()]
+    if numbers[:2] != [1, 2] or len(numbers) * 2 <= sum(map(bool, lines)):
+        return lines
+    return [line[counted[at].end() :] if at in counted else line for at, line in enumerate(lines)]
+
+
+def with_colons(lines: list[str]) -> list[str]:
+    """`Fruit - apple, pear` as `Fruit: apple, pear`, if every list of answers is set off so."""
+    listing = [without_bullet(line) for line in lines if "," in line]
+    if not listing or not all(_DASH.match(line) and ", " in line for line in listing):
+        return lines
+    return [
+        f"{match[1]}: {line[match.end() :]}" if (match := _DASH.match(line)) else line
+        for line in map(without_bullet, lines)
+    ]
+
+
+def read_list(raw_lines: list[str], drafts: Drafts) -> None:
+    lines = [line for at, raw in enumerate(raw_lines, 1) if raw and (line := _line(at, raw)).text]
+    if head := _head_of_a_list([line for line in lines if not _THEME.fullmatch(line.text)]):
+        raise drafts.error(head.number, _NESTED)
+    theme, name, above = "", "", _Line(0, "", 0, "")
+    for line in lines:
+        if heading := _THEME.fullmatch(line.text):
+            theme = heading[1]
+        elif _runs_on(above, line):
+            drafts.add(line.number, name, split_answers(line.text))
+            continue
+        else:
+            name, answers = _name_and_answers(line, drafts)
+            drafts.add(line.number, name, split_answers(answers), theme=theme)
+        above = line
+
+
+def _line(number: int, raw: str) -> _Line:
+    bare = without_bullet(raw)
+    bullet = re.sub(r"\w+", "0", raw[: len(raw) - len(bare)].strip())
+    text = bare.strip().replace("：", ":")
+    if ":" not in text:  # a row pasted in from a spreadsheet
+        text = text.replace("\t", ":", 1).replace("\t", ",")
+    wide = raw.expandtabs(4)
+    return _Line(number, sanitize(text), len(wide) - len(wide.lstrip()), bullet)
+
+
+def _head_of_a_list(lines: list[_Line]) -> _Line | None:
+    """The first line that has a list of its own on the lines below it."""
+    has_answers = any(line.text.partition(":")[2] for line in lines)
+    for head, below in pairwise(lines):
+        is_item = ":" not in below.text and (not has_answers or below.text[0].islower())
+        if head.text.endswith(":") and not head.bullet and (below.bullet or is_item):
+            return head
+    levels = [(line.indent, line.bullet) for line in lines]
+    if has_answers or len(set(levels)) != 2:
+        return None
+    # An outline, as against stray spaces: several heads, each with items, and mostly items.
+    heads = [at for at, level in enumerate(levels) if level == levels[0]]
+    spans = [after - at for at, after in pairwise([*heads, len(lines)])]
+    return lines[0] if len(heads) > 1 and min(spans) > 1 and max(spans) > 2 else None
+
+
+def _runs_on(above: _Line, line: _Line) -> bool:
+    """Whether `line` holds more of the answers that `above` began."""
+    is_open = ":" in above.text and above.text.endswith(",")
+    return is_open and line.indent > above.indent and ":" not in line.text
+
+
+def _name_and_answers(line: _Line, drafts: Drafts) -> tuple[str, str]:
+    if quoted := re.fullmatch(r'["“]([^"”]+)["”]\s*(?::(.*)|[,;])?', line.text):
+        return quoted[1], quoted[2] or ""
+    name, colon, answers = line.text.rstrip(",;").partition(":")
+    if not colon and re.search("[,;]", name):
+        raise drafts.error(
+            line.number,
+            "this could be one name, several, or a category and its answers. "
+            "Give each category a line, with a colon after its name",
+        )
+    return name, answers

@@ -1,0 +1,72 @@
+"""Fitting nets by cross-validation, so that no row is scored by a net that saw its book."""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from trainer.judge.model.encoder import Floats
+from trainer.judge.model.head import Net
+from trainer.judge.model.training.dataset import FOLDS, Dataset
+from trainer.judge.model.training.examples import Kind
+
+_BATCH = 512
+_EPOCHS = 4
+# Players argue over a near miss, but a judge that takes nonsense is no judge.
+_WEIGHTS = {
+    Kind.NEAR_MISS: 0.5,
+    Kind.SIBLING: 0.5,
+    Kind.UNRELATED: 4.0,
+    Kind.STRAY: 2.5,
+    Kind.GIBBERISH: 5.0,
+}
+
+
+class Design(NamedTuple):
+    name: str
+    sources: int  # how many it uses of likeness, wording, rivals and kinds, in that order
+    hidden: int
+
+
+SHIPPED = Design("network, with WordNet too", 4, 192)
+OTHERS = (
+    Design("logistic, likeness and wording", 2, 0),
+    Design("logistic, all four sources", 4, 0),
+    Design("network, likeness", 1, 192),
+    Design("network, with wording", 2, 192),
+    Design("network, with other books too", 3, 192),
+)
+
+
+def _fit(features: Tensor, right: Tensor, weights: Tensor, hidden: int) -> Net:
+    net = Net(features.shape[1], hidden)
+    net.mean.copy_(features.mean(0))
+    net.spread.copy_(features.std(0) + 0.02)
+    orders = (torch.randperm(len(right)) for _ in range(_EPOCHS))
+    batches = [rows for order in orders for rows in torch.split(order, _BATCH)]
+    optimizer = torch.optim.AdamW(net.layers.parameters(), weight_decay=0.1, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 4e-3, total_steps=len(batches))
+    for rows in batches:
+        optimizer.zero_grad()
+        odds = net(features[rows])
+        loss = nn.functional.binary_cross_entropy_with_logits(odds, right[rows], weights[rows])
+        torch.autograd.backward(loss)
+        optimizer.step()
+        schedule.step()
+    return net.eval()
+
+
+def cross_validate(course: Dataset, design: Design, seed: int) -> tuple[nn.ModuleList, Floats]:
+    """A net for each fold of the categories, and each row's held-out score."""
+    torch.manual_seed(seed)
+    features = torch.from_numpy(course.features[:, : course.ends[design.sources - 1]])
+    right = torch.from_numpy(course.right).float()
+    weights = torch.tensor([_WEIGHTS.get(kind, 1.0) for kind in Kind])[course.kinds]
+    nets, scores = nn.ModuleList(), np.zeros(len(right), np.float32)
+    for fold in range(FOLDS):
+        taught = torch.from_numpy(course.folds != fold)
+        nets.append(net := _fit(features[taught], right[taught], weights[taught], design.hidden))
+        with torch.inference_mode():
+            scores[course.folds == fold] = net(features[~taught]).sigmoid().numpy()
+    return nets, scores

@@ -1,0 +1,75 @@
+"""Drawing up the atlas from the books' embeddings."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import compress
+
+import numpy as np
+
+from trainer.decks.category import Category
+from trainer.judge.model import wordnet
+from trainer.judge.model.book_sample import BookSample, spread
+from trainer.judge.model.encoder import WIDTH, Encoder, Floats, unit
+from trainer.judge.model.parsed_answer import plain
+from trainer.judge.model.reference_vectors import ReferenceVectors
+from trainer.judge.model.training.fit_projection import Group, fit_lens
+
+KINDS = 12_000  # about as many as have two meanings or more below them
+_KIND_AXES = 128
+_MOST_ANSWERS = 400  # of each book
+
+
+class Embeddings:
+    """An encoder that encodes each text once."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self.encoder = encoder
+        self.known: dict[str, Floats] = {}
+
+    def __call__(self, texts: Iterable[str]) -> Floats:
+        texts = list(texts)
+        new = sorted({text for text in texts if text not in self.known})
+        self.known.update(zip(new, self.encoder.encode(new), strict=True))
+        return np.array([self.known[text] for text in texts], np.float32).reshape(-1, WIDTH)
+
+
+def _kind_groups(kinds: Floats) -> list[Group]:
+    """WordNet's kinds as more categories to learn from, with the kinds below as answers."""
+    below = defaultdict(list)
+    for meaning in range(len(kinds)):
+        for kind in wordnet.kinds(meaning):
+            below[kind].append(meaning)
+    return [
+        Group(kinds[kind], kinds[rows]) for kind, rows in below.items() if 6 <= len(rows) <= 400
+    ]
+
+
+def survey(
+    categories: Sequence[Category],
+    taught: np.ndarray,
+    embed: Embeddings,
+    seed: int,
+    kind_count: int,
+) -> ReferenceVectors:
+    """An atlas of all `categories`, whose lens has learned only from those marked as `taught`."""
+    books = [
+        Group(
+            embed([BookSample.of(category).subject])[0],
+            embed(plain(answer.name) for answer in spread(category.book.right, _MOST_ANSWERS)),
+            embed(map(plain, category.book.wrong)),
+        )
+        for category in categories
+    ]
+    kinds = embed(wordnet.kind_names(kind_count))
+    lens = fit_lens(list(compress(books, taught)), _kind_groups(kinds), seed)
+    origin = np.mean([book.right.mean(0) for book in books], axis=0)
+    kind_axes = np.linalg.eigh((kinds - origin).T @ (kinds - origin))[1][:, -_KIND_AXES:]
+    return ReferenceVectors(
+        keys=tuple(category.key for category in categories),
+        lens=lens,
+        names=embed(plain(category.name) for category in categories),
+        centers=unit(np.array([lens.focus(book.right).sum(0) for book in books])),
+        origin=origin,
+        kinds=unit((kinds - origin) @ kind_axes),
+        kind_axes=kind_axes,
+    )

@@ -1,0 +1,76 @@
+"""What a finished game or drill has to tell the player."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from statistics import median
+from typing import NamedTuple
+
+from trainer.coach import progress
+from trainer.coach.rating import skill_of
+from trainer.coach.reviews import needs_help
+from trainer.decks.category import Category
+from trainer.history.attempt import Attempt
+from trainer.play.player import Player
+from trainer.play.race import Race, Submission
+from trainer.play.round import Round
+
+
+class Recap(NamedTuple):
+    """One race, or one answer in it that can still be overruled or added to the book."""
+
+    race: Race
+    attempt: Attempt
+    said: Submission | None = None
+
+
+@dataclass(frozen=True)
+class RoundResults:
+    player: Player
+    round: Round
+
+    @property
+    def attempts(self) -> list[Attempt]:
+        return list(self.round.attempts.values())
+
+    def recaps(self) -> Iterator[Recap]:
+        for race, attempt in self.round.attempts.items():
+            yield Recap(race, attempt)
+            for said in race.said:
+                if said.verdict and said.reason not in ("unreadable", "repeat"):
+                    unsure = said.verdict.by == "model" or said.verdict.by == "ruling"
+                    if unsure or not said.accepted:
+                        yield Recap(race, attempt, said)
+
+    def needs_help(self, attempt: Attempt) -> bool:
+        return needs_help(attempt, self.player.estimates)
+
+    def misses(self) -> list[Category]:
+        missed = (race for race, attempt in self.round.attempts.items() if self.needs_help(attempt))
+        banned = self.player.marks.marked("banned")
+        return list(dict.fromkeys(r.category for r in missed if r.category.key not in banned))
+
+    def bests(self) -> set[str]:
+        return progress.new_bests(self.player.attempts, self.attempts)
+
+    def median_seconds(self, kind: str | None = None) -> float | None:
+        """Of the answers given, leaving out those that were copied from the screen."""
+        times = [
+            attempt.total_ms / 1000
+            for attempt in self.attempts
+            if attempt.answered and attempt.total_ms and not attempt.coached
+            if kind in (None, attempt.kind)
+        ]
+        return median(times) if times else None
+
+    def ratings(self) -> tuple[int | None, int | None]:
+        """Before this round and after it; None while no face-off has been timed."""
+        earlier = [a for a in self.player.attempts if a.game != self.round.info.id]
+        skills = (skill_of(earlier, self.player.estimates), self.player.skill)
+        before, after = (skill.rating if skill.face_offs else None for skill in skills)
+        return before, after
+
+    def streak(self) -> int:
+        return progress.streak(self.player.attempts, self.player.wall_clock().date())
+
+    def overrule(self, race: Race, said: Submission) -> None:
+        self.player.remember(self.round.overrule(race, said))

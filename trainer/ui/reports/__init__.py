@@ -1,0 +1,1 @@
+"""Reports that are printed, not live."""
