@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from trainer.api import InputError, Judge
@@ -14,3 +17,8 @@ def test_a_script_gets_the_verdicts_that_a_game_would(tmp_path, encoder_folder):
         assert (unlisted.accepted, unlisted.by) == (False, "model") and 0 <= unlisted.score < 0.5
         with pytest.raises(InputError, match='Did you mean "Fruit"'):
             judge.judge("Frut", "fig")
+
+
+def test_the_api_needs_nothing_of_the_command_line():
+    code = "import sys, trainer.api; sys.exit('trainer.cli' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

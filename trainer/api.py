@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Self
 
 from trainer import folders
-from trainer.cli.common import library, warn
-from trainer.cli.launch import open_model
+from trainer.decks.library import Library
 from trainer.errors import InputError
 from trainer.judge.blocking import BlockingJudge
+from trainer.judge.model.client import open_model
 from trainer.judge.rulings import Rulings
 from trainer.judge.verdict import Verdict
+from trainer.stderr import warn
 
 __all__ = ["InputError", "Judge", "Verdict"]
 
@@ -18,7 +19,7 @@ class Judge:
     """The judge that games use. Use it in a `with` block, which ends the model's process."""
 
     def __init__(self, decks: Sequence[str] = (), profile: str | None = None) -> None:
-        self._library = library()
+        self._library = Library(folders.home(), warn)
         self._library.in_play(decks)
         rulings = Rulings(folders.profile_folder(profile), warn)
         self._judge = BlockingJudge(rulings, lambda: open_model(warn))

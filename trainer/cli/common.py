@@ -1,7 +1,6 @@
 """What the commands share: options, completion, and finding the player's things."""
 
 import json
-import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +12,7 @@ from trainer import folders
 from trainer.decks.library import Library
 from trainer.errors import InputError
 from trainer.settings import Settings, read_settings
+from trainer.stderr import warn as warn
 from trainer.storage import Warn
 from trainer.textfile import sanitize
 
@@ -20,10 +20,6 @@ if TYPE_CHECKING:
     from trainer.play.player import Player
 
 PROGRAM = "anomia-train"
-
-
-def warn(message: str) -> None:
-    print(sanitize(message), file=sys.stderr)
 
 
 def print_json(value: object) -> None:

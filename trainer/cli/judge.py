@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import time
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,8 +10,8 @@ import typer
 
 from trainer import textfile
 from trainer.cli import common
+from trainer.cli.batch import judge_table, timed, verdict_json
 from trainer.cli.common import AsJson, Decks, Yes, complete_category, print_json
-from trainer.cli.launch import open_model
 from trainer.decks.category import Category
 from trainer.decks.linking import key_for
 from trainer.errors import InputError
@@ -21,7 +19,7 @@ from trainer.judge.rulings import Rulings
 from trainer.judge.verdict import Verdict
 
 if TYPE_CHECKING:
-    from trainer.judge.blocking import BlockingJudge
+    from trainer.judge.model.client import ModelProcess
 
 _COLUMNS = ("category", "answer")
 _LAYERS = {
@@ -67,64 +65,23 @@ def judge(
     library = common.library()
     library.in_play(decks or [])
     rulings = Rulings(common.folder_of(ctx), common.warn)
-    with BlockingJudge(rulings, lambda: open_model(common.warn)) as blocking:
+    with BlockingJudge(rulings, _open_model) as blocking:
         if batch:
-            raise typer.Exit(_judge_table(batch, cache(library.category), blocking))
+            raise typer.Exit(judge_table(batch, cache(library.category), blocking))
         assert name is not None and answer is not None
         category = library.category(name)
-        verdict, ms = _timed(blocking, category, answer)
+        verdict, ms = timed(blocking, category, answer)
     if as_json:
-        print_json(_as_json(category.name, answer, verdict, ms))
+        print_json(verdict_json(category.name, answer, verdict, ms))
     else:
         _explain(category, answer, verdict)
     raise typer.Exit(0 if verdict.accepted else 1)
 
 
-def _timed(blocking: BlockingJudge, category: Category, answer: str) -> tuple[Verdict, float]:
-    start = time.perf_counter() - blocking.seconds_loading
-    verdict = blocking.judge(category, answer)
-    return verdict, 1000 * (time.perf_counter() - blocking.seconds_loading - start)
+def _open_model() -> ModelProcess:
+    from trainer.judge.model.client import open_model  # a listed answer needs no asyncio
 
-
-def _as_json(category: str, answer: str, verdict: Verdict, ms: float) -> dict[str, object]:
-    return {
-        "category": category,
-        "answer": answer,
-        "accepted": verdict.accepted,
-        "understood_as": (verdict.understood_as or answer.strip()) if verdict.accepted else None,
-        "by": verdict.by,
-        "ms": round(ms, 3),
-        "reason": verdict.reason or None,
-        "score": None if verdict.score is None else round(verdict.score, 4),
-        "nearest": verdict.nearest,
-        "guess": verdict.guess,
-    }
-
-
-def _judge_table(path: Path, find: Callable[[str], Category], blocking: BlockingJudge) -> int:
-    text = textfile.read_text(path, 100)
-    separator, _ = textfile.find_header(text, _COLUMNS, str(path))
-    # Between tabs, a quotation mark is part of the answer: "weird al must not swallow the rest.
-    rows = textfile.read_table(text, _COLUMNS, str(path), quoted=separator != "\t")
-    errors = []
-    for line, row in rows:
-        name, answer = (_unquoted(row[column]) for column in _COLUMNS)
-        if row[""] and separator != "\t" and list(row)[-2] == "answer":
-            answer += f"{separator} {row['']}"  # Monsters, Inc. with no quotes around it
-        try:
-            print_json(_as_json(name, answer, *_timed(blocking, find(name), answer)))
-        except InputError as error:
-            errors.append(f"{path}, line {line}: {error}")
-            unjudged = _as_json(name, answer, Verdict(False, "book"), 0)
-            print_json(unjudged | {"by": None, "error": str(error)})
-    if errors:
-        common.warn(errors[0] + f" {len(errors)} rows were not judged." * (len(errors) > 1))
-    return 2 if errors else 0
-
-
-def _unquoted(cell: str) -> str:
-    is_quoted = len(cell) > 1 and cell[0] == cell[-1] == '"'
-    return cell[1:-1].replace('""', '"') if is_quoted else cell
+    return open_model(common.warn)
 
 
 def _explain(category: Category, answer: str, verdict: Verdict) -> None:

@@ -10,10 +10,12 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Literal
 
+from trainer import folders
 from trainer.decks.category import Category
-from trainer.judge.model.download import encoder_folder
+from trainer.judge.model import download
 from trainer.judge.model.protocol import pack_category, unpack_verdict
 from trainer.judge.verdict import UNKNOWN, Verdict
+from trainer.stderr import warn
 from trainer.storage import Warn
 
 Reply = Callable[[Verdict], None]
@@ -32,7 +34,7 @@ ON_BOOKS = "Judging by the answer books alone."
 
 def serve_command(cache: Path) -> list[str] | None:
     """How to start the model's process, or None with no encoder on this machine."""
-    encoder = encoder_folder()
+    encoder = download.encoder_folder()
     # -P keeps a stray trainer/ or torch.py in the player's folder from being imported.
     serve = [sys.executable, "-P", "-m", "trainer.judge.model.serve"]
     return [*serve, str(encoder), str(cache)] if encoder else None
@@ -163,3 +165,17 @@ class ModelProcess:
             self._kill()
             self._process = None
             await process.communicate()
+
+
+def open_model(say: Warn) -> ModelProcess:
+    """The model, downloaded now if this is the first run. Without it, the books judge alone."""
+    if download.encoder_folder() is None:
+        if download.own_folder():
+            say(f"ANOMIA_MODEL is not a folder. {ON_BOOKS}")
+        else:
+            warn("Downloading the judge's model, once (90 MB). Ctrl-C quits.")
+            try:
+                download.download()
+            except download.DownloadError as error:
+                say(f"No model: {error}. {ON_BOOKS}")
+    return ModelProcess(serve_command(folders.home() / "cache"), say)
