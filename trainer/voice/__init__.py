@@ -1,0 +1,1 @@
+"""Listening: from a microphone or a recording to timed answers."""
