@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint wheel speed screenshot
+.PHONY: play test test-quick lint wheel speed screenshot
 
 play: .venv/installed
 	@$(BIN)/anomia-train play
 
 test: .venv/installed
 	$(BIN)/python -m pytest
+
+test-quick: .venv/installed
+	$(BIN)/python -m pytest -m "not slow"
 
 lint: .venv/installed
 	$(BIN)/ruff check .

@@ -11,6 +11,12 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "encoder_folder" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
 class Ran(NamedTuple):
     code: int
     out: str

@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.terminal import EASY_GAME, PROGRAM, Terminal
 
+pytestmark = pytest.mark.slow
 INSTALLED = (os.environ["ANOMIA_PROGRAM"],) if "ANOMIA_PROGRAM" in os.environ else PROGRAM
 
 

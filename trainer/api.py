@@ -20,7 +20,7 @@ class Judge:
 
     def __init__(self, decks: Sequence[str] = (), profile: str | None = None) -> None:
         self._library = Library(folders.home(), warn)
-        self._library.in_play(decks)
+        self._library.open_files(decks)
         rulings = Rulings(folders.profile_folder(profile), warn)
         self._judge = BlockingJudge(rulings, lambda: open_model(warn))
 

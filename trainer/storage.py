@@ -104,7 +104,7 @@ class JsonStore:
             return {}
 
     def write(self, page: str, line: str, value: Any) -> None:
-        """Set one line, or rub it out with None. What cannot be saved now goes with the next."""
+        """Set a value; None deletes it. A failed write is retried on the next call."""
         failing = bool(self._unsaved)
         self._unsaved[page, line] = value
         self.pages = self._with_unsaved(self.pages)

@@ -11,6 +11,7 @@ from trainer.coach.estimates import estimate
 from trainer.coach.progress import improvement
 from trainer.decks import builtin
 from trainer.history.attempt import Attempt
+from trainer.play.drill_plans import DrillRequest
 
 WEAK = 1.8
 CATEGORIES = list(builtin.categories().values())
@@ -52,7 +53,7 @@ def ordinary_week(seed, natural=0.0, daily_gain=0.0, all_alike=False):
     for _ in range(7):
         session = person.session()
         person.play(session.game())
-        person.play(session.weak_drill(30), most_races=30)
+        person.play(session.drill(DrillRequest(length=30)), most_races=30)
         person.sleep()
         person.median *= 1 - daily_gain
     player = person.player
@@ -87,7 +88,7 @@ def prompts_to_halve(seed, coached):
     person = Learner(seed, [category.key for category in categories[:12]])
     for day in range(1, 61):
         session = person.session(categories=categories)
-        drill = session.weak_drill(30) if coached else session.chosen_drill(categories, "theme", 30)
+        drill = session.drill(DrillRequest("weak" if coached else "theme", categories, 30))
         person.play(drill, most_races=30)
         if fmean(map(log, person.slowness.values())) <= log(WEAK) / 2:
             return day * 30

@@ -5,6 +5,7 @@ import pytest
 from tests.history.samples import HEADER, attempt
 from tests.support.person import Person
 from trainer.history.log import Log
+from trainer.play.drill_plans import DrillRequest
 
 ROW = "2026-03-04T18:30:00,game,Breed of dog,pug,won,900,2100\n"
 
@@ -23,7 +24,9 @@ def log(home):
 def test_a_played_game_and_drill_move_to_another_profile_whole(cli, home, tmp_path):
     person = Person(seed=1, folder=home)
     session = person.session("medium", cards=30)
-    played = person.play(session.game()) + person.play(session.daily(), most_races=3)
+    played = person.play(session.game()) + person.play(
+        session.drill(DrillRequest("daily")), most_races=3
+    )
     file = tmp_path / "history.csv"
     assert f"Exported {len(played)} attempts" in cli("history", "export", file).out
     assert f"Imported {len(played)} " in cli("--profile", "Sam", "history", "import", file).out

@@ -63,7 +63,7 @@ def lines():
     )
     keyboard, race = Keyboard(game), None
     while not game.is_over:
-        if game.paused:
+        if game.clock.paused:
             keyboard.press("was_here")
         elif game.race and game.race is not race:
             _take_part(keyboard, race := game.race, moves)

@@ -8,6 +8,7 @@ from tests.support.person import Person
 from tests.support.tables import CATEGORIES, INFO, NAMED, Keyboard, stacked
 from trainer.coach.timings import is_evidence
 from trainer.play.drill import Drill, Prompt
+from trainer.play.drill_plans import DrillRequest
 from trainer.play.messages import Banned
 from trainer.play.spotting import make_scene
 
@@ -111,10 +112,10 @@ def test_spotting_times_a_match_from_the_change_and_counts_passes_on_decoys():
 def test_the_daily_routine_teaches_go_to_answers_then_asks_for_them_from_memory():
     person = Person(0, slowness={"fruit": 3.0})
     chosen = [NAMED[name] for name in NAMES]
-    person.play(person.session().chosen_drill(chosen, "category", 18))
+    person.play(person.session().drill(DrillRequest("category", chosen, 18)))
     person.sleep()
     session = person.session()
-    daily = session.daily()
+    daily = session.drill(DrillRequest("daily"))
     first = daily.prompt
     attempts = person.play(daily)
     assert first.category is NAMED["Fruit"] and first.go_to

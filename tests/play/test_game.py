@@ -155,7 +155,10 @@ def test_no_repeats_refusal_says_who_used_the_answer():
     used.add(["apple"], "Cleo")
     you = face_off(used=used)
     you.say("appples", at=1)
-    assert (you.round.feedback.said.reason, you.round.feedback.used_by) == ("repeat", "Cleo")
+    assert (you.round.feedback.submission.reason, you.round.feedback.submission.used_by) == (
+        "repeat",
+        "Cleo",
+    )
     you.say("pear", at=2)
     you.until(4)
     assert used.who_used(NAMED["Fruit"], ["pear"]) == "You"

@@ -168,11 +168,11 @@ def test_after_thirty_seconds_with_no_key_the_game_pauses_and_asks(reply, ms):
     you = Keyboard(game_at(stacked(*coming, showing=showing), latency=12))
     you.press("enter")
     you.until(29.9)
-    assert not you.round.paused
+    assert not you.round.clock.paused
     you.until(600)
-    assert you.round.paused == "away" and timed(you) == [("lost", None)] * 2
+    assert you.round.clock.paused == "away" and timed(you) == [("lost", None)] * 2
     you.press(reply)
-    assert timed(you) == [("lost", ms)] * 2 and not you.round.paused
+    assert timed(you) == [("lost", ms)] * 2 and not you.round.clock.paused
 
 
 def test_an_overruled_refusal_that_came_first_wins_with_its_own_time():

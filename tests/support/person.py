@@ -7,8 +7,9 @@ from random import Random
 
 from trainer.decks.library import Library
 from trainer.judge.verdict import Verdict
+from trainer.play.driver import Driver
 from trainer.play.game import Game
-from trainer.play.messages import Ask, Judged, Typed
+from trainer.play.messages import Edit, Typed
 from trainer.play.player import Player
 from trainer.play.session import Session
 from trainer.play.setup import Setup
@@ -27,6 +28,16 @@ class Unsaved:
 
     def save(self, attempt):
         pass
+
+
+class Lenient:
+    """Stands in for the judge: these players give only listed answers, and indexing is slow."""
+
+    def prepare(self, category):
+        pass
+
+    def judge(self, ask, later):
+        return Verdict(True, "book", ask.text)
 
 
 class Person:
@@ -63,39 +74,34 @@ class Person:
         """Called as each race closes. This person learns nothing."""
 
     def play(self, round, most_races=inf):
-        now, keys, race = 0.0, [], None
+        now, began, keys, race = 0.0, self.now, [], None
+        attempts = round.recorder.attempts
+        driver = Driver(round, Lenient(), self.player.remember, lambda: now)
         while not round.is_over:
-            if round.awaits_frame and not round.paused:
+            if round.clock.paused:
+                driver.send("was_here")
+            elif round.awaits_frame:
                 if race:
-                    self.learn(race, round.attempts[race])
-                if len(round.attempts) >= most_races:
+                    self.learn(race, attempts[race])
+                if len(attempts) >= most_races:
                     break
-                self._send(round, "shown", now)
+                self.now = began + timedelta(seconds=now)
+                driver.send("shown")
                 race, keys = round.race, self._keys(round, now)
-            elif round.paused:
-                self._send(round, "was_here", now)
             elif keys and keys[0][0] <= round.next_deadline():
                 now, key = keys.pop(0)
-                self._send(round, key, now)
+                driver.send(key)
             else:
                 now = max(now, round.next_deadline())
-                self._send(round, "tick", now)
-        self.now += timedelta(seconds=now + 60)
-        return list(round.attempts.values())
+                driver.send("tick")
+        self.now = began + timedelta(seconds=now + 60)
+        return list(attempts.values())
 
     def _keys(self, round, now):
         if round.race:
             text, seconds = self.think(round.race)
             gap = min(KEY_GAP, seconds / (len(text) + 1))
-            keys = [*map(Typed, text), "enter"]
+            keys = [*map(Typed, text), Edit.ENTER]
             return [(now + seconds - gap * (len(text) - n), key) for n, key in enumerate(keys)]
         is_my_flip = isinstance(round, Game) and round.table.turn == 0 and not round.duel
-        return [(now + 0.8, "enter")] if is_my_flip else []
-
-    def _send(self, round, signal, at):
-        events = round.handle(signal, at)
-        for event in events:
-            if isinstance(event, Ask):
-                verdict = Verdict(True, "book", event.text)
-                events += round.handle(Judged(event.race, event.number, verdict), at)
-        self.player.remember(events)
+        return [(now + 0.8, Edit.ENTER)] if is_my_flip else []

@@ -1,5 +1,7 @@
 """Tables with stacked cards, bots with set times, and a keyboard on a fake clock."""
 
+from dataclasses import replace
+from datetime import timedelta
 from random import Random
 
 from tests.support.person import FIRST_DAY
@@ -7,18 +9,19 @@ from trainer.bots.bot import Bot, Plan
 from trainer.bots.cast import CAST
 from trainer.bots.presets import Preset
 from trainer.decks import builtin
-from trainer.judge.instant import judge_instantly
 from trainer.judge.verdict import Verdict
+from trainer.play.driver import Driver
 from trainer.play.game import Game
-from trainer.play.messages import Ask, Judged, Logged, Typed
-from trainer.play.round import RoundInfo
+from trainer.play.live_judge import LiveJudge
+from trainer.play.messages import Edit, Logged, Typed
+from trainer.play.recorder import RoundInfo
 from trainer.rules.cards import Card, Wild
 from trainer.rules.rule_sets import RULE_SETS
 from trainer.rules.table import Table
 
 CATEGORIES = tuple(builtin.categories().values())
 NAMED = {category.name: category for category in CATEGORIES}
-INFO = RoundInfo("round", FIRST_DAY)
+INFO = RoundInfo("round", lambda: FIRST_DAY)
 
 
 def card(text):
@@ -71,32 +74,54 @@ def face_off(*coming, **options):
     return keyboard
 
 
+class HeldModel:
+    """A model that is ready, and whose verdicts the test gives."""
+
+    state = "ready"
+
+    def __init__(self):
+        self.asked = []
+        self.prepared = []
+
+    def prepare(self, category):
+        self.prepared.append(category)
+
+    def ask(self, category, text, reply):
+        self.asked.append(reply)
+
+
 class Keyboard:
-    """Drives a round as the screen does. Unlisted answers wait in `asked` for `verdict`."""
+    """A player at the real driver. Unlisted answers wait in `asked` for `verdict`."""
 
     def __init__(self, round, player=None):
         self.round = round
         self.player = player
         self.now = 0.0
         self.events = []
-        self.asked = []
+        self.model = HeldModel()
+        self.asked = self.model.asked
         self.draws_at_once = True
+        round.recorder.info = replace(round.recorder.info, wall_clock=self._wall_clock)
+        judge = LiveJudge(player and player.rulings, self.model, lambda work: None)
+        self.driver = Driver(round, judge, self._remember, lambda: self.now)
+        self.driver.on_change = self._draw
         self.press("shown")
 
-    def press(self, signal, at=None):
-        events = self.round.handle(signal, self.now if at is None else at)
-        for event in events:
-            if isinstance(event, Ask):
-                if verdict := judge_instantly(event.category, event.text):
-                    events += self.round.handle(Judged(event.race, event.number, verdict), self.now)
-                else:
-                    self.asked.append(event)
+    def _wall_clock(self):
+        return (self.player.wall_clock() if self.player else FIRST_DAY) + timedelta(0, self.now)
+
+    def _remember(self, events):
         self.events += events
         if self.player:
             self.player.remember(events)
-        waiting = self.round.awaits_frame and not (self.round.paused or self.round.is_over)
-        if self.draws_at_once and waiting:
+
+    def _draw(self, *_):
+        if self.draws_at_once and self.round.awaits_frame and not self.round.clock.paused:
             self.press("shown")
+
+    def press(self, message, at=None):
+        """Keys of the answer line go by their names: "enter"."""
+        self.driver.send(Edit.__members__.get(str(message).upper(), message), at)
 
     def until(self, moment):
         while (deadline := self.round.next_deadline()) is not None and deadline <= moment:
@@ -119,8 +144,7 @@ class Keyboard:
         self.press("enter")
 
     def verdict(self, accepted, **details):
-        ask = self.asked.pop(0)
-        self.press(Judged(ask.race, ask.number, Verdict(accepted, "model", **details)))
+        self.asked.pop(0)(Verdict(accepted, "model", **details))
 
     def seen(self, kind):
         return [event for event in self.events if isinstance(event, kind)]

@@ -26,6 +26,7 @@ from tests.support.terminal import (
 from trainer.history.log import Log
 from trainer.judge.rulings import Rulings
 
+pytestmark = pytest.mark.slow
 FRUIT = ("drill", "--category", "Fruit")
 GAME = (*EASY_GAME, "--bots", "2", "--hints", "--seed", "1")
 

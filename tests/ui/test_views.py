@@ -4,7 +4,7 @@ from rich.cells import cell_len
 from tests.support.person import Person
 from tests.support.tables import CATEGORIES, Keyboard, face_off, game_at, stacked
 from trainer.judge.verdict import BENEFIT_OF_THE_DOUBT, UNKNOWN, Verdict
-from trainer.play.race import Submission
+from trainer.play.submission import Submission
 from trainer.rules.cards import SYMBOLS, Card
 from trainer.ui import cards
 from trainer.ui.feedback import verdict_words

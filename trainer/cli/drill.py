@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -66,21 +65,17 @@ def drill(
     settings = settings_of(ctx)
 
     def plan(player: Player) -> tuple[Session, Drill]:
+        from trainer.play.drill_plans import DrillRequest, Kind
         from trainer.play.session import Session
 
         session = Session(player, usual_setup(player, settings, decks, seed))
-        named = list(dict.fromkeys(map(player.library.category, names)))
-        if variety:
-            session.drill = partial(session.variety_drill, named, count)
-        elif named:
-            session.drill = partial(session.chosen_drill, named, "category", count)
-        elif theme is not None:
+        named = tuple(dict.fromkeys(map(player.library.category, names)))
+        kind: Kind = "variety" if variety else "category" if named else "spot" if spot else "weak"
+        if theme is not None:
             found = choose("theme", theme, sorted({c.theme for c in session.categories}))
             within = [category for category in session.categories if category.theme == found]
-            allowed = player.picker(within, session.rng).categories
-            session.drill = partial(session.chosen_drill, allowed, "theme", count)
-        else:
-            session.drill = partial(session.spot_drill if spot else session.weak_drill, count)
+            kind, named = "theme", tuple(session.picker(within).categories)
+        session.request = DrillRequest(kind, named, count)
         return session, session.drill()
 
     go_live(ctx, plan)

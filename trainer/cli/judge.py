@@ -63,7 +63,7 @@ def judge(
             "Give CATEGORY and ANSWER, each in quotes if it has spaces, or --batch FILE."
         )
     library = common.library()
-    library.in_play(decks or [])
+    library.open_files(decks or [])
     rulings = Rulings(common.folder_of(ctx), common.warn)
     with BlockingJudge(rulings, _open_model) as blocking:
         if batch:

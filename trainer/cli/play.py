@@ -135,10 +135,11 @@ def daily(ctx: typer.Context, seed: Seed = None) -> None:
     settings = settings_of(ctx)
 
     def plan(player: Player) -> tuple[Session, Drill]:
+        from trainer.play.drill_plans import DrillRequest
         from trainer.play.session import Session
 
         setup = replace(usual_setup(player, settings, None, seed), cards=FEWEST_CARDS)
         session = Session(player, setup)
-        return session, session.daily()
+        return session, session.drill(DrillRequest("daily"))
 
     go_live(ctx, plan)

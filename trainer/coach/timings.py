@@ -53,7 +53,7 @@ def conditions(attempt: Attempt) -> tuple[str, ...]:
 
 
 def total_seconds(attempt: Attempt, gap: float) -> float:
-    """The time to Enter. Who had not begun when the bot won still had all the typing to do."""
+    """The time to Enter. If the player lost before pressing a key, add a usual answer's typing."""
     had_not_begun = attempt.outcome == "lost" and attempt.opponent and attempt.first_key_ms is None
     typing = (USUAL_KEYS - 1) * gap  # from the first key to Enter
     return (attempt.total_ms or 0) / 1000 + (typing if had_not_begun else 0.0)

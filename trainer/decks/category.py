@@ -43,7 +43,7 @@ class Category:
     also: tuple[str, ...] = ()
     includes: tuple[str, ...] = ()  # names of built-in categories whose answers all count here
     built_in: bool = False
-    # Reading every book would hold up the first frame, so each is read when first needed.
+    # Parsing every book would hold up the first frame, so each waits until it is needed.
     read_book: Callable[[], Book] = field(default=Book, repr=False)
 
     @cached_property

@@ -7,11 +7,12 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from trainer.decks import builtin, linking, spelling
+from trainer.decks import builtin, linking
 from trainer.decks.added_decks import AddedDecks
-from trainer.decks.category import Answer, Book, Category, Deck
+from trainer.decks.category import Answer, Category, Deck
 from trainer.decks.deck_file import read_deck
 from trainer.decks.drafts import Draft
+from trainer.decks.merge import merge_decks, with_answers
 from trainer.errors import unknown
 from trainer.folders import expanded
 from trainer.storage import JsonStore, Warn
@@ -19,6 +20,8 @@ from trainer.textfile import sanitize
 
 
 class Library:
+    """Finds decks and categories by name."""
+
     def __init__(self, home: Path, warn: Warn) -> None:
         self.added_decks = AddedDecks(home, warn)
         self._additions = JsonStore(home / "added-answers.json", warn)
@@ -48,6 +51,11 @@ class Library:
         self._files.append(deck)
         self._forget_merges()
         return deck
+
+    def open_files(self, names: Iterable[str]) -> None:
+        """Make the categories of these decks known, for those that are files."""
+        for name in names:
+            self.deck(name)
 
     def in_play(self, names: Sequence[str]) -> tuple[Category, ...]:
         """The categories of the named decks; with none named, of all."""
@@ -103,46 +111,3 @@ def _category(draft: Draft) -> Category:
             themes = {c.theme.casefold(): c.theme for c in builtin.categories().values()}
             category = replace(category, theme=themes.get(draft.theme.casefold(), draft.theme))
     return with_answers(category, draft.answers, draft.wrong)
-
-
-def with_answers(
-    category: Category, answers: Sequence[Answer], wrong: Sequence[str] = ()
-) -> Category:
-    """The category with more in its book. Where the two disagree, the player is right."""
-    if not answers and not wrong:
-        return category
-
-    def read_book() -> Book:
-        book = category.book
-        refused = set(map(spelling.key, wrong))
-        said, unsaid = (
-            tuple(answer for answer in part if spelling.key(answer.name) not in refused)
-            for part in (book.answers, book.unsaid)
-        )
-        listed = {spelling.key(text) for answer in said + unsaid for text in answer.spellings}
-        new = [a for a in answers if not listed.issuperset(map(spelling.key, a.spellings))]
-        added = {spelling.key(text) for answer in new for text in answer.spellings}
-        still_wrong = [text for text in book.wrong if spelling.key(text) not in added]
-        all_wrong = tuple(dict.fromkeys([*still_wrong, *wrong]))
-        return replace(book, answers=(*said, *new), unsaid=unsaid, wrong=all_wrong)
-
-    return replace(category, read_book=read_book)
-
-
-def _players_part(category: Category) -> tuple[list[Answer], list[str]]:
-    """The right and wrong answers that are not built in, which must not undo another deck's."""
-    base = builtin.categories().get(category.key)
-    known = {*base.book.answers, *base.book.wrong} if base else set()
-    book = category.book
-    return [a for a in book.answers if a not in known], [w for w in book.wrong if w not in known]
-
-
-def merge_decks(decks: Iterable[Deck]) -> tuple[Category, ...]:
-    """Each category once, with the answers of every deck that has it."""
-    found: dict[str, Category] = {}
-    for deck in decks:
-        for category in deck.categories:
-            first = found.setdefault(category.key, category)
-            if first is not category:
-                found[category.key] = with_answers(first, *_players_part(category))
-    return tuple(found.values())

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
+from itertools import islice
 from math import inf
 from typing import Literal, NamedTuple
 
@@ -9,7 +10,8 @@ from trainer.bots.bot import Plan
 from trainer.decks.category import Category
 from trainer.play.messages import Banned, Command
 from trainer.play.race import BEAT, Race
-from trainer.play.round import Round, RoundInfo
+from trainer.play.recorder import RoundInfo
+from trainer.play.round import Round
 from trainer.play.spotting import Scene
 
 TIME_LIMIT = 20.0
@@ -19,6 +21,8 @@ _GLANCE, _NO_MATCH_LIMIT = 1.4, 5.0  # a spotting table before its change; after
 
 
 class Prompt(NamedTuple):
+    """One question of a drill."""
+
     category: Category
     kind: str  # as the history records it
     reason: str = ""
@@ -32,6 +36,8 @@ class Prompt(NamedTuple):
 
 
 class Drill(Round):
+    """The player alone, against a time limit."""
+
     def __init__(
         self,
         info: RoundInfo,
@@ -41,11 +47,11 @@ class Drill(Round):
     ) -> None:
         super().__init__(info)
         self.title = title
-        self._coming = deque(prompts)
+        self._prompts = deque(prompts)
         self._spare = deque(spare)  # to stand in for skipped ones
         self.done = 0
         self.passes: list[bool] = []  # for each table with no match, whether the player passed
-        self.prompt = self._coming[0]
+        self.prompt = self._prompts[0]
         # The stages of a spotting table that have no race: before the change, and with no match.
         self.stage: Literal["glance", "asking", "passed", "fooled"] = "asking"
         self._until = inf
@@ -53,18 +59,22 @@ class Drill(Round):
 
     @property
     def total(self) -> int:
-        return self.done + len(self._coming) + (not self.is_over)
+        return self.done + len(self._prompts) + (not self.is_over)
+
+    @property
+    def coming(self) -> list[Category]:
+        return [prompt.category for prompt in (*islice(self._prompts, 1), self.prompt)]
 
     def is_miss(self, race: Race) -> bool:
-        if race.result(self.elapsed(race)) is None:
+        if race.result is None:
             return False
         return race.answer is None or race.answer.seconds > self.prompt.slow_after
 
     def _next(self) -> None:
-        if not self._coming:
+        if not self._prompts:
             self._finish()
             return
-        self.prompt, self.feedback = self._coming.popleft(), None
+        self.prompt, self.feedback = self._prompts.popleft(), None
         if self.prompt.scene:
             self.stage = "glance"
             self._table_changed()
@@ -77,15 +87,15 @@ class Drill(Round):
         prompt, scene = self.prompt, self.prompt.scene
         if scene and scene.target is None:
             return
-        facts = self._facts("drill", prompt.category, prompt.kind)
-        race = Race(len(self.races), prompt.category, None, Plan(None, prompt.limit), facts)
-        race.needs, race.shown = prompt.needs, prompt.shown
-        if scene:
-            race.own, race.facts = scene.after.tops[0].category, facts._replace(cause=scene.change)
+        own = scene.after.tops[0].category if scene else None
+        limit = Plan(None, prompt.limit)
+        race = Race(len(self.races), prompt.category, own, limit, needs=prompt.needs)
         self._open(race)
+        cause = scene.change if scene else ""
+        self.recorder.open(race, "drill", prompt.kind, prompt.shown, cause=cause)
 
     def _frame_shown(self) -> None:
-        self._until = self.now + (_GLANCE if self.stage == "glance" else _NO_MATCH_LIMIT)
+        self._until = self.clock.now + (_GLANCE if self.stage == "glance" else _NO_MATCH_LIMIT)
 
     def _deadline(self) -> float:
         return self._until
@@ -101,7 +111,7 @@ class Drill(Round):
 
     def _no_match(self, *, passed: bool) -> None:
         self.passes.append(passed)
-        self.stage, self._until = "passed" if passed else "fooled", self.now + BEAT
+        self.stage, self._until = "passed" if passed else "fooled", self.clock.now + BEAT
 
     def _stray_answer(self) -> None:
         if self.stage == "asking":
@@ -119,31 +129,34 @@ class Drill(Round):
 
     def _command(self, command: Command) -> None:
         race = self.race
-        decided = race is not None and race.result(self.elapsed(race)) is not None
+        decided = race is not None and race.result is not None
         if command == "ban" and not self.prompt.scene:
             self._events.append(Banned(self.prompt.category))
-            self._coming = deque(p for p in self._coming if p.category is not self.prompt.category)
+            self._prompts = deque(
+                p for p in self._prompts if p.category is not self.prompt.category
+            )
             self.prompt = self.prompt._replace(comes_back=False)
         if race and decided:
-            if command in ("enter", "skip", "ban") and not race.pending:
+            if command in ("go", "skip", "ban") and not race.pending:
                 self._close(race)
         elif self.prompt.scene:
-            if command == "enter":
+            if command == "go":
                 self._give_up()
         elif race and command in ("skip", "ban"):
-            race.ended, self.race = self.elapsed(race), None
-            self.stray_answers += race.facts.stray_answers
+            race.close()
+            self.race = None
+            self.recorder.skip(race)
             if self._spare:
-                self._coming.append(self._spare.popleft())
+                self._prompts.append(self._spare.popleft())
             self._next()
 
     def _race_closed(self, race: Race) -> None:
         prompt = self.prompt
         if prompt.comes_back and self.is_miss(race):
-            shown = {*prompt.category.hints(), *(said.understood_as for said in race.accepted)}
+            shown = {*prompt.category.hints(), *(each.understood_as for each in race.accepted)}
             again = prompt._replace(
                 reason="you missed it a moment ago", comes_back=False, shown=frozenset(shown)
             )
-            self._coming.insert(_COMES_BACK_AFTER, again)
+            self._prompts.insert(_COMES_BACK_AFTER, again)
         self.done += 1
         self._next()

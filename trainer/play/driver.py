@@ -1,41 +1,52 @@
-"""Answers a round's requests to the judge: at once from the books, later from the model."""
+"""The one loop that runs a round, for the screen and for the tests alike."""
 
 from collections.abc import Callable
+from functools import partial
 
-from trainer.judge.instant import judge_instantly
-from trainer.judge.model.client import ModelProcess
-from trainer.judge.rulings import Rulings
-from trainer.judge.verdict import UNKNOWN, Verdict
-from trainer.play.messages import Ask, Judged
+from trainer.decks.category import Category
+from trainer.judge.verdict import Verdict
+from trainer.play.live_judge import LiveJudge
+from trainer.play.messages import Ask, Event, Input, Judged
+from trainer.play.round import Round
 
 
-class Referee:
+class Driver:
+    """Runs a round against the judge and the player's record."""
+
     def __init__(
-        self, rulings: Rulings, model: ModelProcess, later: Callable[[Judged], None]
+        self,
+        round: Round,
+        judge: LiveJudge,
+        remember: Callable[[list[Event]], object],
+        now: Callable[[], float],  # on the clock that stamps the inputs
     ) -> None:
-        self._rulings = rulings
-        self._model = model
-        self._later = later
+        self.round = round
+        self.on_change: Callable[[Input, list[Event]], object] = lambda message, events: None
+        self._judge = judge
+        self._remember = remember
+        self._now = now
+        self._prepared: list[Category] = []
 
-    def hear(self, ask: Ask) -> Judged | None:
-        """The verdict, or None if it will come through `later`."""
-        verdict = judge_instantly(ask.category, ask.text, self._rulings)
-        if verdict is None and self._model.state != "ready":
-            # Answering one's own card is the commonest slip, so it gets no benefit of the doubt.
-            if self._is_own_card(ask):
-                verdict = Verdict(False, "book")
-            elif self._model.state == "absent":
-                verdict = UNKNOWN
-        if verdict:
-            return self._judged(ask, verdict)
-        self._model.ask(ask.category, ask.text, lambda v: self._later(self._judged(ask, v)))
-        return None
+    def send(self, message: Input, at: float | None = None) -> None:
+        """`at` is when the input happened, which may be some time ago."""
+        if self.round.is_over:
+            return
+        events = self.round.handle(message, self._now() if at is None else at, self._now())
+        for event in events:  # a verdict's own events join the list as it is read
+            if not isinstance(event, Ask):
+                continue
+            if verdict := self._judge.judge(event, partial(self._hear, event)):
+                events += self.round.handle(Judged(event.race, event.number, verdict), self._now())
+        self._remember(events)  # saved before the screen confirms it
+        self.prepare()
+        self.on_change(message, events)
 
-    def _is_own_card(self, ask: Ask) -> bool:
-        verdict = judge_instantly(ask.own, ask.text, self._rulings) if ask.own else None
-        return verdict is not None and verdict.accepted
+    def prepare(self) -> None:
+        """Have the judge get ready for the cards that are new."""
+        earlier, self._prepared = self._prepared, self.round.coming
+        for category in self._prepared:
+            if category not in earlier:
+                self._judge.prepare(category)
 
-    def _judged(self, ask: Ask, verdict: Verdict) -> Judged:
-        if not verdict.accepted and self._is_own_card(ask):
-            verdict = verdict._replace(reason="own_card")
-        return Judged(ask.race, ask.number, verdict)
+    def _hear(self, ask: Ask, verdict: Verdict) -> None:
+        self.send(Judged(ask.race, ask.number, verdict))

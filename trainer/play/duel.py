@@ -10,6 +10,8 @@ _SLIP_AT, _RESULT_AT = 0.3, 0.8
 
 
 class Duel(NamedTuple):
+    """Two bots' plans, and who wins."""
+
     plans: dict[int, Plan]  # by seat
     winner: int | None  # None in a tie
 

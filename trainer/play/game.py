@@ -8,10 +8,12 @@ from random import Random
 from trainer.bots.bot import Bot, Plan
 from trainer.decks.category import Category
 from trainer.history.attempt import Attempt
+from trainer.play.clock import DUE
 from trainer.play.duel import SHOWN_FOR, Duel
 from trainer.play.messages import Command
-from trainer.play.race import Race
-from trainer.play.round import YOU, Feedback, Round, RoundInfo
+from trainer.play.race import YOU, Race
+from trainer.play.recorder import RoundInfo
+from trainer.play.round import Feedback, Round
 from trainer.rules.cards import Card
 from trainer.rules.events import Cause, End, Flip, Start, Tie, Won
 from trainer.rules.table import Table
@@ -19,12 +21,14 @@ from trainer.rules.used_answers import UsedAnswers
 
 FLIP_WITHIN = 2.0  # seconds; any longer and the player could prepare answers at leisure
 _MOST_TIE_BREAKERS = 3
-_PILES = {"enter": None, "left": 0, "right": 1}
+_PILES = {"go": None, "left": 0, "right": 1}
 
 EvenLatency = Callable[[Iterable[Attempt]], float]
 
 
 class Game(Round):
+    """The player and some bots at a table, or only bots."""
+
     def __init__(
         self,
         info: RoundInfo,
@@ -57,14 +61,19 @@ class Game(Round):
 
     @property
     def duel_elapsed(self) -> float:
-        return 0.0 if self.awaits_frame else self.now - self._shown_at + 1e-6
+        return 0.0 if self.awaits_frame else self.clock.now - self._shown_at + DUE
+
+    @property
+    def coming(self) -> list[Category]:
+        tops = (self.table.top(seat) for seat, bot in enumerate(self.seats) if bot)
+        return [*(card.category for card in tops if card), *self.tie_breakers]
 
     def _frame_shown(self) -> None:
         if self.table.is_over:
-            self._flip_at = self.now + 1.0  # a last look at the table
+            self._flip_at = self.clock.now + 1.0  # a last look at the table
         elif self.table.face_off is None:
             bot = self.seats[self.table.turn]
-            self._flip_at = self.now + (bot.flip_delay(self._rng) if bot else FLIP_WITHIN)
+            self._flip_at = self.clock.now + (bot.flip_delay(self._rng) if bot else FLIP_WITHIN)
 
     def _deadline(self) -> float:
         if self.duel is None:
@@ -87,14 +96,14 @@ class Game(Round):
             return
         if self.table.face_off is None:
             self._flip(_PILES[command])
-        elif self.race and self.race.result(self.elapsed(self.race)) is None:
+        elif self.race and self.race.result is None:
             self.feedback = Feedback("match_open")
 
     def _flip(self, pile: int | None) -> None:
         self.last_flip = flip = self.table.flip(pile)
         self._events.append(flip)
         if isinstance(flip.card, Card):
-            self._in_view_since[flip.seat] = self.now
+            self._in_view_since[flip.seat] = self.clock.now
         if self.feedback and self.feedback.kind != "answer":
             self.feedback = None
         self._look()
@@ -123,8 +132,16 @@ class Game(Round):
             return
         ((seat, bot),) = bots.items()
         mine = sum(prompts) - seat
-        in_view = 0.0 if cause == "tie" else self.now - self._in_view_since[seat]
-        facts = self._facts("game", prompts[mine], self.table.rules.name)._replace(
+        in_view = 0.0 if cause == "tie" else self.clock.now - self._in_view_since[seat]
+        own, coin = self._showing(mine), self._rng.random() < 0.5
+        race = Race(
+            len(self.races), prompts[mine], own, plans[seat], bot, window, coin, 1, self.used
+        )
+        self._open(race)
+        self.recorder.open(
+            race,
+            "game",
+            self.table.rules.name,
             difficulty=bot.preset.name,
             opponent=bot.name,
             opponent_latency_ms=round(bot.preset.latency * 1000),
@@ -132,13 +149,11 @@ class Game(Round):
             cause=cause,
             in_view_ms=round(in_view * 1000),
         )
-        own, coin = self._showing(mine), self._rng.random() < 0.5
-        self._open(Race(len(self.races), prompts[mine], own, plans[seat], facts, bot, window, coin))
 
     def _adapted(self, seat: int) -> Bot | None:
         bot = self.seats[seat]
         if bot and self._even_latency and bot.adapts:
-            latency = self._even_latency(self.attempts.values())
+            latency = self._even_latency(self.recorder.attempts.values())
             return bot._replace(preset=replace(bot.preset, latency=latency))
         return bot
 
@@ -146,7 +161,7 @@ class Game(Round):
         self.duel = None
         for seat, plan in duel.plans.items():
             if duel.winner in (None, seat):
-                self._ban(plan, seat)
+                self._use_up(plan, seat)
         if duel.winner is None:
             self._break_tie()
         else:
@@ -156,9 +171,9 @@ class Game(Round):
         assert self.table.face_off
         mine = self.seats.index(None)
         theirs = sum(self.table.face_off.seats) - mine
-        result = race.result(self.elapsed(race))
+        result = race.result
         if result in ("lost", "tied"):
-            self._ban(race.plan, theirs)
+            self._use_up(race.plan, theirs)
         if self.used and race.answer:
             self.used.add(race.answer.spellings, YOU)
         if result == "tied":
@@ -170,7 +185,7 @@ class Game(Round):
         else:
             self._award_bot(theirs, race.plan)
 
-    def _ban(self, plan: Plan, seat: int) -> None:
+    def _use_up(self, plan: Plan, seat: int) -> None:
         if self.used and plan.answer:
             self.used.add(plan.answer.spellings, self.name(seat))
 
@@ -183,7 +198,7 @@ class Game(Round):
         card = self.table.settle(seat)
         self.last_won = Won(seat, loser, card.category, answer, round(seconds * 1000))
         self._events.append(self.last_won)
-        self._in_view_since[loser] = self.now
+        self._in_view_since[loser] = self.clock.now
         self.tie_breakers = []
         self._look()
 

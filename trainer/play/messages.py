@@ -1,5 +1,6 @@
 """What goes into a game or a drill, and what comes out besides the table's own events."""
 
+from enum import Enum, auto
 from typing import Literal, NamedTuple
 
 from trainer.decks.category import Category
@@ -7,10 +8,9 @@ from trainer.history.attempt import Attempt
 from trainer.judge.verdict import Verdict
 from trainer.rules.events import TableEvent
 
+Source = Literal["keys", "paste"]
 Command = Literal[
-    "enter",
-    "backspace",
-    "clear",
+    "go",  # Enter or Space on an empty line
     "left",  # flip from the left pile
     "right",
     "give_up",
@@ -25,18 +25,51 @@ Command = Literal[
 ]
 
 
+class Edit(Enum):
+    """A key of the answer line that types nothing."""
+
+    ENTER = auto()
+    BACKSPACE = auto()
+    CLEAR = auto()
+
+
 class Typed(NamedTuple):
+    """Text for the answer line."""
+
     text: str
     pasted: bool = False
 
 
+class AnswerBegan(NamedTuple):
+    """The player has started on an answer. Its timestamp is that of the first key."""
+
+    source: Source
+
+
+class AnswerGiven(NamedTuple):
+    """An answer. Its timestamp is the moment that counts in the race: that of Enter."""
+
+    text: str
+    source: Source
+    key_gap: float | None = None
+
+
+class AnswerDropped(NamedTuple):
+    """What was begun came to nothing: the line was cleared."""
+
+    source: Source
+
+
 class Judged(NamedTuple):
+    """The judge's reply to `Ask`."""
+
     race: int
     number: int
     verdict: Verdict
 
 
-Input = Command | Typed | Judged
+AnswerMessage = AnswerBegan | AnswerGiven | AnswerDropped
+Input = Command | Edit | Typed | AnswerMessage | Judged
 
 
 class Ask(NamedTuple):
@@ -56,12 +89,16 @@ class Logged(NamedTuple):
 
 
 class Overruled(NamedTuple):
+    """A ruling to remember."""
+
     category: Category
     text: str
     accepted: bool
 
 
 class Banned(NamedTuple):
+    """A category to keep out of later rounds."""
+
     category: Category
 
 

@@ -10,12 +10,16 @@ from typing import Literal
 
 from trainer.bots.bot import Bot, Plan
 from trainer.decks.category import Category
-from trainer.history.attempt import Attempt, Outcome, Try, Untimed
-from trainer.judge.verdict import Verdict
-from trainer.play.answer_line import MID_WORD, AnswerLine
+from trainer.history.attempt import Untimed
+from trainer.judge.verdict import BENEFIT_OF_THE_DOUBT, Verdict
+from trainer.play.clock import DUE
+from trainer.play.messages import AnswerGiven, Ask, Overruled
+from trainer.play.submission import Submission
+from trainer.rules.used_answers import UsedAnswers
 
-PATIENCE = 2.0  # for a verdict; then the player gets the benefit of the doubt
+YOU = "You"
 BEAT = 1.3  # a result stays in view this long before the table moves on
+_PATIENCE = 2.0  # for a verdict; then the player gets the benefit of the doubt
 _TO_FINISH = 3.0  # for a player who is mid-word when the bot wins
 _TO_DISPUTE = 2.0
 _IN_FLIGHT = 0.05  # a key stamped before the bot's answer may still be on its way here
@@ -23,59 +27,33 @@ _IN_FLIGHT = 0.05  # a key stamped before the bot's answer may still be on its w
 Result = Literal["won", "tied", "lost", "gave_up"]
 
 
-@dataclass
-class Submission:
-    """One answer from the player."""
-
-    text: str
-    seconds: float
-    pasted: bool = False
-    key_gap: float | None = None
-    verdict: Verdict | None = None
-    heard: float = 0.0  # when the verdict came, or was last overruled
-    overruled: bool = False
-
-    @property
-    def accepted(self) -> bool:
-        return self.verdict is not None and self.verdict.accepted
-
-    @property
-    def reason(self) -> str:
-        return self.verdict.reason if self.verdict else ""
-
-    @property
-    def understood_as(self) -> str:
-        return (self.verdict and self.verdict.understood_as) or self.text
-
-    @property
-    def spellings(self) -> tuple[str, ...]:
-        return (self.text, self.understood_as, *(self.verdict.aliases if self.verdict else ()))
-
-
 @dataclass(eq=False)
 class Race:
-    """The player against a bot's plan; in a drill, the plan is just the time limit."""
+    """The player against a bot's plan; in a drill, the plan is just the time limit.
+
+    Only its own methods change it. They take moments on the round's clock.
+    """
 
     number: int
     category: Category
     own: Category | None
     plan: Plan
-    facts: Attempt  # what is known before it starts
     opponent: Bot | None = None
     tie_window: float | None = None
     wins_dead_heat: bool = True  # the coin, tossed up front
     needs: int = 1  # right answers
-    started: float | None = None  # on the round's clock
-    first_key: float | None = None
-    said: list[Submission] = field(default_factory=list)
-    gave_up: float | None = None
-    untimed: Untimed = ""
-    shown: frozenset[str] = frozenset()  # answers that the player has just been given
-    ended: float | None = None
+    used: UsedAnswers | None = None
+    started: float = field(default=inf, init=False)
+    elapsed: float = field(default=0.0, init=False)
+    is_closed: bool = field(default=False, init=False)
+    began: float | None = field(default=None, init=False)  # the player's first move
+    submissions: list[Submission] = field(default_factory=list, init=False)  # as they arrived
+    gave_up: float | None = field(default=None, init=False)
+    untimed: Untimed = field(default="", init=False)
 
     @property
     def accepted(self) -> list[Submission]:
-        return [said for said in self.said if said.accepted]
+        return sorted((s for s in self.submissions if s.accepted), key=lambda s: s.seconds)
 
     @property
     def answer(self) -> Submission | None:
@@ -85,18 +63,18 @@ class Race:
 
     @property
     def pending(self) -> list[Submission]:
-        return [said for said in self.said if said.verdict is None]
+        return [each for each in self.submissions if each.verdict is None]
 
     @property
     def _limit(self) -> float:
         """The last moment at which an answer can still win or tie."""
         return self.plan.seconds + (self.tie_window or 0.0)
 
-    def result(self, now: float) -> Result | None:
-        answer = self.answer
-        mine = answer.seconds if answer else inf
+    @property
+    def result(self) -> Result | None:
+        mine = answer.seconds if (answer := self.answer) else inf
         gave_up = inf if self.gave_up is None else self.gave_up
-        if any(said.seconds <= min(mine, gave_up, self._limit) for said in self.pending):
+        if any(each.seconds <= min(mine, gave_up, self._limit) for each in self.pending):
             return None
         if mine <= min(gave_up, self._limit):
             lead = self.plan.seconds - mine
@@ -105,72 +83,97 @@ class Race:
             return "won" if lead > 0 or self.wins_dead_heat else "lost"
         if gave_up < self.plan.seconds:
             return "gave_up"
-        return "lost" if now >= self._limit + _IN_FLIGHT else None
+        return "lost" if self.elapsed >= self._limit + _IN_FLIGHT else None
 
-    def closes_at(self, now: float, line: AnswerLine, start: float, linger: float) -> float:
-        """When a decided race stops taking answers and disputes."""
-        result = self.result(now)
-        if result is None or self.pending:
-            return inf
-        heard = max((said.heard for said in self.said), default=0.0)
-        if result in ("won", "tied"):
-            return heard + linger
-        decided = self.gave_up if result == "gave_up" and self.gave_up else self.plan.seconds
-        close = max(decided + linger, heard + BEAT)
-        if any(not said.accepted and said.seconds <= self._limit for said in self.said):
-            close = max(close, max(decided, heard) + _TO_DISPUTE)
-        if line.text and not self.answer:
-            close = max(close, min(line.last_key - start + MID_WORD, decided + _TO_FINISH))
-        return close
-
-    def takes_answers(self, now: float) -> bool:
-        return self.gave_up is None and now <= self.plan.seconds + _TO_FINISH
-
-    def next_moment(self, now: float) -> float:
-        """When the race next changes by itself, short of closing."""
-        moments = [said.seconds + PATIENCE for said in self.pending]
-        ahead = [self._limit + _IN_FLIGHT, *([self.plan.slip.seconds] if self.plan.slip else [])]
-        return min(moments + [moment for moment in ahead if moment > now], default=inf)
-
-    def attempt(self, now: float) -> Attempt:
-        answer, outcome = self.answer, self._outcome(now)
-        untimed = self.untimed
-        if any(said.pasted for said in self.accepted[: self.needs]):
-            untimed = "pasted"
-        if outcome == "unjudged":
-            untimed = "unjudged"
-        chance = min(now, self.plan.seconds, inf if self.gave_up is None else self.gave_up)
-        return self.facts._replace(
-            outcome=outcome,
-            answer=answer.text if answer else "",
-            first_key_ms=None if untimed else _ms(self.first_key),
-            total_ms=None if untimed else _ms(answer.seconds if answer else chance),
-            untimed=untimed,
-            key_gap_ms=_ms(answer.key_gap) if answer and not untimed else None,
-            own_card_slips=sum(said.reason == "own_card" for said in self.said),
-            overruled=any(said.overruled for said in self.said),
-            coached=answer is not None and answer.understood_as in self.shown,
-            tries=tuple(
-                Try(said.text, round(said.seconds * 1000), *_judged(said.verdict))
-                for said in self.said
-                if said.verdict
-            ),
+    def was_showing(self, moment: float) -> bool:
+        return self.started <= moment and not (
+            self.is_closed and moment >= self.started + self.elapsed - DUE
         )
 
-    def _outcome(self, now: float) -> Outcome:
-        answer = self.answer
-        counted = [said for said in self.said if not answer or said.seconds <= answer.seconds]
-        if any(said.reason in ("doubt", "unknown") for said in counted):
-            return "unjudged"
-        if self.opponent is None:
-            return "answered" if answer else "blank"
-        result = self.result(now) or "lost"
-        return "late" if answer and result == "lost" else result
+    def closes_at(self, linger: float, typing_until: float | None) -> float:
+        """When a decided race stops taking answers and disputes, on the round's clock."""
+        result = self.result
+        if result is None or self.pending:
+            return inf
+        heard = max((each.heard for each in self.submissions), default=0.0)
+        if result in ("won", "tied"):
+            return self.started + heard + linger
+        decided = self.gave_up if result == "gave_up" and self.gave_up else self.plan.seconds
+        close = max(decided + linger, heard + BEAT)
+        if any(not each.accepted and each.seconds <= self._limit for each in self.submissions):
+            close = max(close, max(decided, heard) + _TO_DISPUTE)
+        if typing_until and not self.answer:
+            close = max(close, min(typing_until - self.started, decided + _TO_FINISH))
+        return self.started + close
 
+    def next_moment(self) -> float:
+        """When the race next changes by itself, short of closing, on the round's clock."""
+        moments = [each.asked + _PATIENCE for each in self.pending]
+        ahead = [self._limit + _IN_FLIGHT, *([self.plan.slip.seconds] if self.plan.slip else [])]
+        return self.started + min(moments + [m for m in ahead if m > self.elapsed], default=inf)
 
-def _judged(verdict: Verdict) -> tuple[bool, str, str]:
-    return verdict.accepted, verdict.by, verdict.reason
+    def start(self, now: float) -> None:
+        self.started = min(self.started, now)
 
+    def advance(self, now: float) -> None:
+        self.elapsed = max(0.0, now - self.started + DUE)
 
-def _ms(seconds: float | None) -> int | None:
-    return None if seconds is None else round(seconds * 1000)
+    def stop_waiting(self) -> None:
+        """Give the benefit of the doubt to answers whose verdict is overdue."""
+        for number, each in enumerate(self.submissions):
+            if self.elapsed >= each.asked + _PATIENCE:
+                self.hear(number, BENEFIT_OF_THE_DOUBT)
+
+    def begin(self, moment: float) -> None:
+        self.began = min(moment - self.started, inf if self.began is None else self.began)
+
+    def submit(self, given: AnswerGiven, moment: float) -> Ask | None:
+        """The question for the judge, unless the answer came too late to count."""
+        seconds = moment - self.started
+        has_given_up = self.gave_up is not None and seconds >= self.gave_up - DUE
+        if has_given_up or seconds > self.plan.seconds + _TO_FINISH:
+            return None
+        asked = max(seconds, self.elapsed - DUE)
+        self.submissions.append(Submission(given.text, seconds, given.source, given.key_gap, asked))
+        return Ask(self.number, len(self.submissions) - 1, self.category, self.own, given.text)
+
+    def hear(self, number: int, verdict: Verdict) -> None:
+        submission = self.submissions[number]
+        if submission.verdict is not None:
+            return  # too late: the player already has the benefit of the doubt
+        if verdict.accepted and not self.answer:
+            spellings = (submission.text, verdict.understood_as or submission.text)
+            submission.used_by = self._who_used(spellings)
+            if submission.used_by:
+                verdict = verdict._replace(accepted=False, reason="repeat")
+        submission.verdict, submission.heard = verdict, self.elapsed
+
+    def _who_used(self, spellings: tuple[str, ...]) -> str:
+        given = UsedAnswers()
+        for each in self.accepted:
+            given.add(each.spellings, YOU)
+        earlier = self.used.who_used(self.category, spellings) if self.used else None
+        return earlier or given.who_used(self.category, spellings) or ""
+
+    def overrule(self, submission: Submission) -> list[Overruled]:
+        """Turn a verdict round, and return the ruling to remember, if there is one."""
+        accepted = not submission.accepted
+        is_about_this_game = submission.reason == "repeat"
+        submission.verdict = Verdict(accepted, "ruling", submission.text if accepted else None)
+        submission.overruled, submission.heard = not submission.overruled, self.elapsed
+        return [] if is_about_this_game else [Overruled(self.category, submission.text, accepted)]
+
+    def give_up(self) -> None:
+        if self.result is None and self.gave_up is None:
+            self.gave_up = self.elapsed
+
+    def pause(self) -> None:
+        if self.started == inf or self.answer or self.pending:
+            return
+        if self.result is None:
+            self.untimed = self.untimed or "paused"
+        elif self.gave_up is None:
+            self.gave_up = self.elapsed  # lost already: no finishing it after a break
+
+    def close(self) -> None:
+        self.is_closed = True

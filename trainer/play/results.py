@@ -11,8 +11,9 @@ from trainer.coach.reviews import needs_help
 from trainer.decks.category import Category
 from trainer.history.attempt import Attempt
 from trainer.play.player import Player
-from trainer.play.race import Race, Submission
+from trainer.play.race import Race
 from trainer.play.round import Round
+from trainer.play.submission import Submission
 
 
 class Recap(NamedTuple):
@@ -20,32 +21,38 @@ class Recap(NamedTuple):
 
     race: Race
     attempt: Attempt
-    said: Submission | None = None
+    submission: Submission | None = None
 
 
 @dataclass(frozen=True)
 class RoundResults:
+    """A finished round, read against the player's record."""
+
     player: Player
     round: Round
 
     @property
     def attempts(self) -> list[Attempt]:
-        return list(self.round.attempts.values())
+        return list(self.round.recorder.attempts.values())
 
     def recaps(self) -> Iterator[Recap]:
-        for race, attempt in self.round.attempts.items():
+        for race, attempt in self.round.recorder.attempts.items():
             yield Recap(race, attempt)
-            for said in race.said:
-                if said.verdict and said.reason not in ("unreadable", "repeat"):
-                    unsure = said.verdict.by == "model" or said.verdict.by == "ruling"
-                    if unsure or not said.accepted:
-                        yield Recap(race, attempt, said)
+            for submission in race.submissions:
+                if submission.verdict and submission.reason not in ("unreadable", "repeat"):
+                    unsure = submission.verdict.by == "model" or submission.verdict.by == "ruling"
+                    if unsure or not submission.accepted:
+                        yield Recap(race, attempt, submission)
 
     def needs_help(self, attempt: Attempt) -> bool:
         return needs_help(attempt, self.player.estimates)
 
     def misses(self) -> list[Category]:
-        missed = (race for race, attempt in self.round.attempts.items() if self.needs_help(attempt))
+        missed = (
+            race
+            for race, attempt in self.round.recorder.attempts.items()
+            if self.needs_help(attempt)
+        )
         banned = self.player.marks.marked("banned")
         return list(dict.fromkeys(r.category for r in missed if r.category.key not in banned))
 
@@ -64,7 +71,7 @@ class RoundResults:
 
     def ratings(self) -> tuple[int | None, int | None]:
         """Before this round and after it; None while no face-off has been timed."""
-        earlier = [a for a in self.player.attempts if a.game != self.round.info.id]
+        earlier = [a for a in self.player.attempts if a.game != self.round.recorder.info.id]
         skills = (skill_of(earlier, self.player.estimates), self.player.skill)
         before, after = (skill.rating if skill.face_offs else None for skill in skills)
         return before, after
@@ -72,5 +79,5 @@ class RoundResults:
     def streak(self) -> int:
         return progress.streak(self.player.attempts, self.player.wall_clock().date())
 
-    def overrule(self, race: Race, said: Submission) -> None:
-        self.player.remember(self.round.overrule(race, said))
+    def overrule(self, race: Race, submission: Submission) -> None:
+        self.player.remember(self.round.overrule(race, submission))

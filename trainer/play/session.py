@@ -1,29 +1,46 @@
-"""One run of the program: the rounds that follow one another, and what carries between them."""
+"""One run of the program: it makes every round, and says what may follow each."""
 
-from collections.abc import Callable, Sequence
+import secrets
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from itertools import cycle, islice
+from datetime import datetime, timedelta
 from random import Random
+from typing import NamedTuple
 
-from trainer.coach.picks import Pick, Picker
+from trainer.coach.picks import Picker
+from trainer.coach.reviews import needs_help
 from trainer.decks.category import Category
-from trainer.play import drill_plans
-from trainer.play.drill import Drill, Prompt
+from trainer.errors import InputError
+from trainer.history.attempt import Attempt
+from trainer.play.drill import Drill
+from trainer.play.drill_plans import TITLES, DrillRequest, prompts_for
 from trainer.play.game import Game
 from trainer.play.player import Player
-from trainer.play.setup import Setup
+from trainer.play.recorder import RoundInfo
+from trainer.play.results import RoundResults
+from trainer.play.setup import Setup, outside
 from trainer.rules.used_answers import UsedAnswers
 
-_DRILL_LENGTH, _VARIETY_LENGTH = 20, 4
+_JUST_NOW = timedelta(minutes=20)
+
+
+class Choice(NamedTuple):
+    """A round that the player can go on to."""
+
+    label: str
+    make: Callable[[], Game | Drill]
 
 
 class Session:
+    """The rounds that follow one another, and what carries between them."""
+
     def __init__(self, player: Player, setup: Setup) -> None:
         self.player = player
         self.setup = setup
         self.rng = Random(setup.seed)
         self.notice = ""  # about the latest game's deck
-        self.drill: Callable[[], Drill] = self.weak_drill  # the kind that was asked for
+        self.request = DrillRequest()  # what "another drill" means
         self.game_follows = False  # the daily routine goes straight from its drill to a game
         self._used = UsedAnswers()  # they carry into "play again"
 
@@ -41,51 +58,69 @@ class Session:
     def game(self) -> Game:
         self.game_follows = False
         setup, self.notice = replace(self.setup, categories=self.categories).filled(self.rng)
-        return self.player.game(setup, self.rng, self._used)
+        dealt = self._deal(setup)
+        estimates, start = self.player.estimates, self.player.skill
+        keys = [category.key for category in dealt]
 
-    def weak_drill(self, count: int | None = None) -> Drill:
-        count = count or _DRILL_LENGTH
-        picks = self._picker.weak_drill(count)
-        return self._drill("Weak spots", self._prompts(picks, "weak"), count)
+        def even_latency(played: Iterable[Attempt]) -> float:
+            skill = start
+            for attempt in played:
+                skill = skill.after(attempt, estimates)
+            return skill.even_latency(estimates, keys)
 
-    def chosen_drill(self, categories: Sequence[Category], kind: str, count: int | None) -> Drill:
-        """The player's own choice, going round again if there are fewer than `count`."""
-        size = len(categories)
-        count = count or (max(size, 5) if kind == "category" else min(size, _DRILL_LENGTH))
-        order = self.rng.sample(self.player.library.refreshed(categories), len(categories))
-        picks = [Pick(c, "your choice") for c in islice(cycle(order), max(count, len(order)))]
-        return self._drill("Your choice", self._prompts(picks, kind), count)
+        seats = [None, *setup.bots(self.rng)]
+        table = setup.table(dealt, len(seats), self.rng)
+        used = self._used if setup.no_repeats else None
+        return Game(self._info(), table, seats, outside(dealt), self.rng, used, even_latency)
 
-    def spot_drill(self, count: int | None) -> Drill:
-        prompts = drill_plans.spotting(self._picker.categories, count or _DRILL_LENGTH, self.rng)
-        return self._drill("Spotting", prompts)
+    def drill(self, request: DrillRequest | None = None) -> Drill:
+        """With no request, the kind that the player asked for at the start."""
+        request = request or self.request
+        self.game_follows = request.kind == "daily"
+        named = self.player.library.refreshed(request.categories)
+        picker = self.picker(self.categories, named)
+        prompts, spare = prompts_for(request._replace(categories=named), picker)
+        return Drill(self._info(), TITLES[request.kind], prompts, spare)
 
-    def variety_drill(self, categories: Sequence[Category], count: int | None) -> Drill:
-        count = count or len(categories) or _VARIETY_LENGTH
-        picks = [Pick(category, "your choice") for category in categories]
-        return self._drill(
-            "Variety", drill_plans.variety(picks or self._picker.weak_drill(count)), count
-        )
+    def choices_after(self, results: RoundResults) -> dict[str, Choice]:
+        """By the letter that picks each."""
 
-    def daily(self) -> Drill:
-        self.game_follows = True
-        return self._drill("Daily", drill_plans.daily(self._picker))
+        def follow_up() -> Drill:
+            missed = tuple(results.misses())
+            return self.drill(DrillRequest("misses", missed) if missed else DrillRequest())
 
-    def follow_up(self, missed: list[Category]) -> Drill:
-        """A drill on what was just missed or, with no misses, on the weak spots."""
-        if not missed:
-            return self.weak_drill()
-        picks = [Pick(c, "you missed it just now") for c in self.player.library.refreshed(missed)]
-        return self._drill("Your misses", self._prompts(picks, "misses"))
+        drill = Choice("drill the misses" if results.misses() else "drill weak spots", follow_up)
+        if isinstance(results.round, Game):
+            return {"n": Choice("play again", self.game), "d": drill}
+        again = Choice("another drill", self.drill)
+        return {"n": again, "d": drill, "g": Choice("play a game", self.game)}
 
-    @property
-    def _picker(self) -> Picker:
-        return self.player.picker(self.categories, self.rng)
+    def picker(self, categories: Sequence[Category], named: Sequence[Category] = ()) -> Picker:
+        player = self.player
+        banned = player.marks.marked("banned")
+        allowed = [category for category in categories if category.key not in banned]
+        if not allowed and not named:
+            raise InputError("You banned every category here. Lift a ban with `ban --remove NAME`.")
+        pinned = player.marks.marked("pinned")
+        return Picker(allowed, player.estimates, pinned, player.wall_clock().date(), self.rng)
 
-    def _prompts(self, picks: Sequence[Pick], kind: str) -> list[Prompt]:
-        return drill_plans.from_picks(picks, kind, self.player.estimates)
+    def _info(self) -> RoundInfo:
+        player, now = self.player, self.player.wall_clock()
+        shown: dict[str, frozenset[str]] = {}
+        for attempt in player.attempts[-60:]:
+            category = player.library.categories.get(attempt.category_key)
+            recent = now - datetime.fromisoformat(attempt.when) < _JUST_NOW
+            if category and recent and needs_help(attempt, player.estimates):
+                shown[category.key] = frozenset(category.hints())
+        return RoundInfo(f"r{secrets.token_hex(6)}", player.wall_clock, shown)
 
-    def _drill(self, title: str, prompts: Sequence[Prompt], count: int | None = None) -> Drill:
-        """The first `count` prompts; the rest stand in for skips."""
-        count = count or len(prompts)
-        return Drill(self.player.info(), title, prompts[:count], prompts[count:])
+    def _deal(self, setup: Setup) -> list[Category]:
+        banned, count = self.player.marks.marked("banned"), setup.category_count
+        allowed = [category for category in setup.categories if category.key not in banned]
+        if len(allowed) < count:  # a ban never makes a deck unplayable
+            barred = [category for category in setup.categories if category.key in banned]
+            return allowed + self.rng.sample(barred, count - len(allowed))
+        if setup.named_decks:
+            return self.rng.sample(allowed, count)
+        seen = Counter(attempt.category_key for attempt in self.player.attempts)
+        return self.picker(allowed).deal(count, seen)

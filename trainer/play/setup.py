@@ -17,6 +17,8 @@ from trainer.rules.table import Table
 
 @dataclass(frozen=True)
 class Setup:
+    """A game as it was asked for."""
+
     presets: tuple[Preset, ...]  # one for each bot
     categories: tuple[Category, ...]
     rules: str = "classic"

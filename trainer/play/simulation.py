@@ -1,20 +1,20 @@
 """Games between bots on a virtual clock, through the same `Game` as a live one."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import datetime
 from random import Random
 from statistics import median
 from typing import NamedTuple
 
 from trainer.play.game import Game
 from trainer.play.messages import Event
-from trainer.play.round import RoundInfo
+from trainer.play.recorder import RoundInfo
 from trainer.play.setup import Setup, outside
 from trainer.rules.cards import Card, Wild
 from trainer.rules.events import End, FaceOff, Flip, Start, Tie, Won
 from trainer.rules.used_answers import UsedAnswers
 
-_INFO = RoundInfo("simulated", datetime(2000, 1, 1, tzinfo=UTC))
+_INFO = RoundInfo("simulated", datetime.now)
 
 
 def bots_only(setup: Setup, rng: Random) -> Game:
@@ -36,6 +36,8 @@ def play_out(game: Game) -> Iterator[Event]:
 
 
 class SeatTally(NamedTuple):
+    """One seat's totals."""
+
     name: str
     wins: int
     cards: int

@@ -13,11 +13,15 @@ _CHANGES: tuple[Cause, ...] = ("flip", "wild", "cascade")
 
 
 class Layout(NamedTuple):
+    """The live cards on a table."""
+
     tops: tuple[Card, ...]  # the player's first
     wild: Wild | None
 
 
 class Scene(NamedTuple):
+    """A table before and after one change."""
+
     before: Layout
     after: Layout
     change: Cause

@@ -89,20 +89,8 @@ class TrainerApp(App[None]):
             self._begin(session.game, "The drill is done. Now a short game.")
             return
         results = RoundResults(session.player, round)
-
-        def follow_up() -> None:
-            self._begin(lambda: session.follow_up(results.misses()))
-
-        drill = ("drill the misses" if results.misses() else "drill weak spots", follow_up)
-        if isinstance(round, Game):
-            choices = {"n": ("play again", lambda: self._begin(session.game)), "d": drill}
-        else:
-            choices = {
-                "n": ("another drill", lambda: self._begin(session.drill)),
-                "d": drill,
-                "g": ("play a game", lambda: self._begin(session.game)),
-            }
-        self.switch_screen(ResultsScreen(results, self._notices, choices))
+        choices = session.choices_after(results)
+        self.switch_screen(ResultsScreen(results, self._notices, choices, self._begin))
 
 
 def _read_stray_bytes_as_latin_1() -> None:

@@ -86,7 +86,7 @@ class DrillView:
             if prompt.go_to:
                 page.append(centered(f"Your go-to answer: {prompt.go_to}", GOLD))
             if race.needs > 1:
-                given = ", ".join(said.understood_as for said in race.accepted)
+                given = ", ".join(each.understood_as for each in race.accepted)
                 count = f"{len(race.accepted)} of {race.needs} different answers"
                 page += [centered(count, BOLD), centered(given, GOOD)]
             page += self._result(race)
@@ -94,20 +94,20 @@ class DrillView:
 
     def _clock(self, race: Race) -> Line:
         stopped = race.answer.seconds if race.answer else race.gave_up
-        elapsed = self._drill.elapsed(race) if stopped is None else stopped
+        elapsed = race.elapsed if stopped is None else stopped
         left = round(_CLOCK_WIDTH * max(0.0, 1 - elapsed / race.plan.seconds))
         return centered("█" * left + "░" * (_CLOCK_WIDTH - left), DIM)
 
     def _result(self, race: Race) -> Page:
         drill = self._drill
-        if race.result(drill.elapsed(race)) is None:
+        if race.result is None:
             return []
         time = seconds(race.answer.seconds) if race.answer and not race.untimed else "not timed"
         if not drill.is_miss(race):
             return [centered(f"✓ {time}", GOOD)]
         missing = "Out of time" if race.gave_up is None else "No answer"
         page = [centered(f"{time}: slow for you" if race.answer else missing, BAD)]
-        given = {said.understood_as for said in race.accepted}
+        given = {each.understood_as for each in race.accepted}
         many = 3 if race.needs == 1 else 8
         if hints := [hint for hint in race.category.hints(many) if hint not in given][:5]:
             page.append(centered(f"You could have said: {', '.join(hints)}", GOLD))
@@ -116,7 +116,7 @@ class DrillView:
     def _table(self, scene: Scene) -> Page:
         drill, race = self._drill, self._drill.race
         layout = scene.before if drill.stage == "glance" else scene.after
-        decided = race is not None and race.result(drill.elapsed(race)) is not None
+        decided = race is not None and race.result is not None
         names = ["You", *(character.name for character in CAST)]
         seats = [
             Seat(names[seat], card, lit=decided and seat in (0, scene.target))

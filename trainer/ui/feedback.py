@@ -2,8 +2,9 @@
 
 from trainer.decks import spelling
 from trainer.play.answer_line import AnswerLine
-from trainer.play.race import Submission
+from trainer.play.race import YOU
 from trainer.play.round import Feedback
+from trainer.play.submission import Submission
 from trainer.ui.styled_text import (
     BAD,
     DIM,
@@ -33,39 +34,40 @@ _OTHER = {
 _LINE_SHOWS = 72
 
 
-def verdict_words(said: Submission, used_by: str = "") -> str:
-    verdict, text = said.verdict, quoted(said.text, 22)
+def verdict_words(submission: Submission) -> str:
+    verdict, text = submission.verdict, quoted(submission.text, 22)
     if verdict is None:
         return f"… {text} is being judged"
     mark = f"{'✓' if verdict.accepted else '✗'} {text}"
-    if said.overruled or verdict.by == "ruling":
+    if submission.overruled or verdict.by == "ruling":
         return f"{mark} {'accepted' if verdict.accepted else 'refused'} by your ruling"
     if verdict.reason == "doubt":
         return f"{mark} gets the benefit of the doubt: no verdict in time, so not counted"
     if verdict.reason == "repeat":
-        return f"{mark} refused: {'you' if used_by in ('', 'You') else used_by} already used it"
+        who = "you" if submission.used_by == YOU else submission.used_by
+        return f"{mark} refused: {who} already used it"
     guess = " (the model is guessing)" if verdict.guess else ""
     if not verdict.accepted:
         return f"{mark} {_REFUSALS.get(verdict.reason, 'refused' + guess)}"
-    if spelling.key(said.understood_as) != spelling.key(said.text):
-        return f"{mark} accepted, understood as {said.understood_as}"
+    if spelling.key(submission.understood_as) != spelling.key(submission.text):
+        return f"{mark} accepted, understood as {submission.understood_as}"
     return f"{mark} accepted{guess or (' by the model' if verdict.by == 'model' else '')}"
 
 
 def feedback_line(feedback: Feedback | None) -> Line:
     if feedback is None:
         return []
-    said, race = feedback.said, feedback.race
-    if said is None or race is None:
+    submission, race = feedback.submission, feedback.race
+    if submission is None or race is None:
         return styled(f" {_OTHER[feedback.kind]}", BAD)
-    words = f" {verdict_words(said, feedback.used_by)}"
-    if said.pasted and said.accepted:
+    words = f" {verdict_words(submission)}"
+    if submission.source == "paste" and submission.accepted:
         words += " (pasted, so not timed)"
-    if race.ended is not None or said.verdict is None:
+    if race.is_closed or submission.verdict is None:
         return styled(words, DIM)
-    if said.accepted:
+    if submission.accepted:
         return styled(words, GOOD)
-    disputable = said.reason not in ("unreadable", "own_card", "repeat") and len(words) < 64
+    disputable = submission.reason not in ("unreadable", "own_card", "repeat") and len(words) < 64
     return styled(words, BAD) + styled("  ^O overrules" if disputable else "", GOLD)
 
 

@@ -130,10 +130,10 @@ class GameView:
                 says |= {s: _answer(p) for s, p in duel.plans.items() if duel.winner in (s, None)}
             return says
         if race := game.race:
-            result, slip = race.result(game.elapsed(race)), race.plan.slip
+            result, slip = race.result, race.plan.slip
             if result in ("lost", "tied"):
                 return {self._opponent(): _answer(race.plan)}
-            if result is None and slip and game.elapsed(race) >= slip.seconds:
+            if result is None and slip and race.elapsed >= slip.seconds:
                 return {self._opponent(): _slip(slip)}
         return {}
 
@@ -153,7 +153,7 @@ class GameView:
 
     def _race_news(self, race: Race) -> Line:
         game, answer, theirs = self._game, race.answer, race.plan.seconds
-        name, result = game.name(self._opponent()), race.result(game.elapsed(race))
+        name, result = game.name(self._opponent()), race.result
         if result is None:
             hint = f" Face-off with {name}! Your category: {race.category.name}"
             return styled(hint, GOLD) if self._hints or game.tie_breakers else []

@@ -8,8 +8,11 @@ from trainer.decks.category import Category
 from trainer.decks.drafts import split_answers
 from trainer.judge.instant import is_readable
 from trainer.play.answer_line import AnswerLine
+from trainer.play.drill import Drill
 from trainer.play.game import Game
+from trainer.play.messages import Edit, Typed
 from trainer.play.results import Recap, RoundResults
+from trainer.play.session import Choice
 from trainer.ui import results_view
 from trainer.ui.canvas import PageScreen
 from trainer.ui.feedback import answer_line
@@ -36,12 +39,14 @@ class ResultsScreen(PageScreen):
         self,
         results: RoundResults,
         notices: Notices,
-        choices: Mapping[str, tuple[str, Callable[[], None]]],
+        choices: Mapping[str, Choice],
+        begin: Callable[[Callable[[], Game | Drill]], None],
     ) -> None:
         super().__init__()
         self._results = results
         self._notices = notices
         self._choices = choices  # by the letter that goes with Ctrl
+        self._begin = begin
         self._cursor = 0
         self._examples: AnswerLine | None = None
         self._message = ""
@@ -56,7 +61,7 @@ class ResultsScreen(PageScreen):
 
     def _is_kept(self, recap: Recap) -> bool:
         added = self._results.player.library.added_answers(recap.race.category)
-        return recap.said is not None and recap.said.text in added
+        return recap.submission is not None and recap.submission.text in added
 
     def on_mount(self) -> None:
         self.draw()
@@ -68,7 +73,7 @@ class ResultsScreen(PageScreen):
         if self._examples and recap:
             self._type_examples(self._examples, recap.race.category, event)
         elif event.key.startswith("ctrl+") and (choice := self._choices.get(event.key[5:])):
-            choice[1]()
+            self._begin(choice.make)
         elif recap and event.key in _MOVES:
             self._cursor = max(0, min(len(self._recaps) - 1, self._cursor + _MOVES[event.key]))
         elif recap and event.key == "ctrl+o":
@@ -80,8 +85,8 @@ class ResultsScreen(PageScreen):
         self.draw()
 
     def _overrule(self, recap: Recap) -> None:
-        if said := recap.said or recap.race.answer:
-            self._results.overrule(recap.race, said)
+        if submission := recap.submission or recap.race.answer:
+            self._results.overrule(recap.race, submission)
             self._message = "Overruled. Your record is mended, and the ruling is remembered."
             self._read()
         else:
@@ -90,8 +95,8 @@ class ResultsScreen(PageScreen):
     def _add_to_book(self, recap: Recap) -> None:
         if recap.race.category.is_decided_by_rule:
             self._message = "A rule decides this category, so it needs no examples."
-        elif recap.said and recap.said.accepted:
-            self._add(recap.race.category, [recap.said.text])
+        elif recap.submission and recap.submission.accepted:
+            self._add(recap.race.category, [recap.submission.text])
         else:
             self._examples = AnswerLine()
 
@@ -101,9 +106,9 @@ class ResultsScreen(PageScreen):
             if event.key == "enter":
                 self._add(category, list(filter(is_readable, split_answers(line.text))))
         elif event.key == "backspace":
-            line.erase(1)
+            line.press(Edit.BACKSPACE, event.time)
         elif event.is_printable and event.character:
-            line.type(event.character, pasted=False)
+            line.press(Typed(event.character), event.time)
 
     def _add(self, category: Category, answers: list[str]) -> None:
         self._results.player.library.add_answers(category, answers)

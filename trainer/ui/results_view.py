@@ -89,10 +89,10 @@ def _time(attempt: Attempt) -> str:
 
 
 def row(recap: Recap, results: RoundResults, bests: set[str], kept: bool) -> Line:
-    race, attempt, said = recap
-    if said:
-        words = verdict_words(said) + (", now in the book" if kept else "")
-        return styled(f"  └ {words}", DIM if said.accepted else FELT)
+    race, attempt, submission = recap
+    if submission:
+        words = verdict_words(submission) + (", now in the book" if kept else "")
+        return styled(f"  └ {words}", DIM if submission.accepted else FELT)
     line = fit(styled(attempt.category), 24) + styled(f"{_time(attempt):>7}")
     if attempt.opponent_ms is not None:
         line += styled(f"{seconds(attempt.opponent_ms / 1000):>7}", DIM)

@@ -6,17 +6,14 @@ from collections.abc import Callable
 from textual import events
 from textual.message import Message
 
-from trainer.decks.category import Category
-from trainer.judge.instant import index_of
 from trainer.judge.model.client import ModelProcess
+from trainer.play.clock import AWAY_AFTER
 from trainer.play.drill import Drill
-from trainer.play.driver import Referee
+from trainer.play.driver import Driver
 from trainer.play.game import Game
-from trainer.play.messages import Ask, Command, Input, Typed
+from trainer.play.live_judge import LiveJudge
+from trainer.play.messages import Command, Edit, Event, Input, Typed
 from trainer.play.player import Player
-from trainer.play.round import AWAY_AFTER
-from trainer.rules.cards import Card
-from trainer.rules.events import Flip
 from trainer.ui.canvas import PageScreen
 from trainer.ui.drill_view import DrillView
 from trainer.ui.feedback import answer_line, feedback_line
@@ -34,13 +31,13 @@ from trainer.ui.styled_text import (
     rail,
 )
 
-_KEYS: dict[str, Command] = {
-    "enter": "enter",
-    "ctrl+j": "enter",
-    "backspace": "backspace",
-    "ctrl+h": "backspace",
-    "ctrl+u": "clear",
-    "ctrl+w": "clear",
+_KEYS: dict[str, Command | Edit] = {
+    "enter": Edit.ENTER,
+    "ctrl+j": Edit.ENTER,
+    "backspace": Edit.BACKSPACE,
+    "ctrl+h": Edit.BACKSPACE,
+    "ctrl+u": Edit.CLEAR,
+    "ctrl+w": Edit.CLEAR,
     "left": "left",
     "right": "right",
     "tab": "give_up",
@@ -59,7 +56,13 @@ def clock() -> float:
     return Message().time
 
 
+def _in_background(work: Callable[[], object]) -> None:
+    asyncio.get_running_loop().run_in_executor(None, work)
+
+
 class RoundScreen(PageScreen):
+    """Passes keys and time to the driver, and draws the round."""
+
     def __init__(
         self,
         round: Game | Drill,
@@ -78,13 +81,15 @@ class RoundScreen(PageScreen):
         self._notices = notices
         self._opening = opening
         self._finished = finished
-        self._referee = Referee(player.rulings, model, self.send)
+        judge = LiveJudge(player.rulings, model, _in_background)
+        self._driver = Driver(round, judge, player.remember, clock)
+        self._driver.on_change = self._changed
         self._alarm: asyncio.TimerHandle | None = None
         self._board: Page = []
         self._frame_asked = False
-        self._prepared: Category | None = None
 
     def on_mount(self) -> None:
+        self.call_after_refresh(self._driver.prepare)
         self._update()
 
     def on_unmount(self) -> None:
@@ -93,12 +98,12 @@ class RoundScreen(PageScreen):
 
     def on_resize(self, _: events.Resize) -> None:
         if self.is_too_small and self._opening is None:
-            self.send("pause")
+            self._driver.send("pause")
         self._update()
 
     def on_paste(self, event: events.Paste) -> None:
         if self._opening is None:
-            self.send(Typed(" ".join(event.text.split()), pasted=True), event.time)
+            self._driver.send(Typed(" ".join(event.text.split()), pasted=True), event.time)
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
@@ -106,41 +111,25 @@ class RoundScreen(PageScreen):
         if self.is_too_small:
             return
         if self._opening is not None:
-            if command == "enter":
+            if command is Edit.ENTER:
                 self._opening = None
                 self._update()
-        elif self.round.paused:
-            if command in ("enter", "pause"):
-                self.send("resume", event.time)
-            elif command == "give_up" and self.round.paused == "away":
-                self.send("was_here", event.time)
+        elif self.round.clock.paused:
+            if command in (Edit.ENTER, "pause"):
+                self._driver.send("resume", event.time)
+            elif command == "give_up" and self.round.clock.paused == "away":
+                self._driver.send("was_here", event.time)
         elif command:
-            self.send(command, event.time)
+            self._driver.send(command, event.time)
         elif event.is_printable and event.character:
-            self.send(Typed(event.character), event.time)
+            self._driver.send(Typed(event.character), event.time)
 
-    def send(self, signal: Input, at: float | None = None) -> None:
-        if self.round.is_over:
-            return
-        happened = self.round.handle(signal, clock() if at is None else at)
-        for event in happened:  # a verdict's own events join the list as it is read
-            if isinstance(event, Ask) and (judged := self._referee.hear(event)):
-                happened += self.round.handle(judged, clock())
-            elif isinstance(event, Flip) and isinstance(event.card, Card):
-                self._prepare(event.card.category)
-        self._player.remember(happened)  # saved before the screen confirms it
+    def _changed(self, message: Input, happened: list[Event]) -> None:
         if self.round.is_over:
             self._finished()
         else:
-            only_typing = isinstance(signal, Typed) and bool(self.round.line.text) and not happened
+            only_typing = isinstance(message, Typed) and bool(self.round.line.text) and not happened
             self._update(same_board=only_typing)
-
-    def _prepare(self, category: Category) -> None:
-        """Get a card's book ready, off the screen's thread, before anyone can answer it."""
-        if category is not self._prepared:
-            self._prepared = category
-            self._model.prepare(category)
-            asyncio.get_running_loop().run_in_executor(None, lambda: index_of(category).speller)
 
     def _update(self, *, same_board: bool = False) -> None:
         if not same_board:
@@ -158,17 +147,15 @@ class RoundScreen(PageScreen):
 
     @property
     def _is_live(self) -> bool:
-        return self._opening is None and not self.round.paused and not self.is_too_small
+        return self._opening is None and not self.round.clock.paused and not self.is_too_small
 
     def _tick(self) -> None:
-        self.send("tick")
+        self._driver.send("tick")
 
     def _shown(self) -> None:
         self._frame_asked = False
         if self._is_live:
-            self.send("shown")
-            if self.round.race:
-                self._prepare(self.round.race.category)
+            self._driver.send("shown")
 
     def page(self) -> Page:
         status = "NOT SAVING" if self._player.log.unsaved else _MODEL[self._model.state]
@@ -182,7 +169,7 @@ class RoundScreen(PageScreen):
     def _interlude(self) -> Page:
         """The page before the start, or of a pause. It hides the cards."""
         keys = [("Enter", "start" if self._opening is not None else "go on")]
-        if self.round.paused == "away":
+        if self.round.clock.paused == "away":
             keys = [("Enter", "I was away"), ("Tab", "I was here")]
             words = (
                 f"No key for {AWAY_AFTER:.0f} seconds. If you were away, press Enter: what you "

@@ -1,0 +1,41 @@
+"""One answer from the player, and what became of it."""
+
+from dataclasses import dataclass
+
+from trainer.judge.verdict import Verdict
+from trainer.play.messages import Source
+
+
+@dataclass(eq=False)
+class Submission:
+    """An answer in a race. Its times count from the frame that showed the race."""
+
+    text: str
+    seconds: float
+    source: Source = "keys"
+    key_gap: float | None = None
+    asked: float = 0.0  # when it went to the judge, which can be well after `seconds`
+    verdict: Verdict | None = None
+    heard: float = 0.0  # when the verdict came, or was last overruled
+    used_by: str = ""  # who gave it before, if that bars it
+    overruled: bool = False
+
+    @property
+    def accepted(self) -> bool:
+        return self.verdict is not None and self.verdict.accepted
+
+    @property
+    def reason(self) -> str:
+        return self.verdict.reason if self.verdict else ""
+
+    @property
+    def can_be_overruled(self) -> bool:
+        return self.verdict is not None and self.reason != "unreadable"
+
+    @property
+    def understood_as(self) -> str:
+        return (self.verdict and self.verdict.understood_as) or self.text
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return (self.text, self.understood_as, *(self.verdict.aliases if self.verdict else ()))
