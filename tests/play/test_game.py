@@ -9,6 +9,7 @@ from tests.support.tables import NAMED, Keyboard, about_to_match, face_off, game
 from trainer.bots.bot import Plan
 from trainer.history.attempt import Attempt
 from trainer.play.duel import Duel
+from trainer.play.messages import Overruled
 from trainer.rules.events import End, Flip, Tie, Won
 from trainer.rules.used_answers import UsedAnswers
 
@@ -162,6 +163,16 @@ def test_no_repeats_refusal_says_who_used_the_answer():
     you.say("pear", at=2)
     you.until(4)
     assert used.who_used(NAMED["Fruit"], ["pear"]) == "You"
+
+
+def test_overruling_a_repeat_and_back_again_stores_no_ruling():
+    used = UsedAnswers()
+    used.add(["apple"], "Cleo")
+    you = face_off(used=used)
+    you.say("apple", at=1)
+    you.press("overrule")
+    you.press("overrule")
+    assert not you.round.race.answer and not you.seen(Overruled)
 
 
 def test_no_repeats_bans_a_bots_winning_answer():

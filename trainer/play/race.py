@@ -158,7 +158,7 @@ class Race:
     def overrule(self, submission: Submission) -> list[Overruled]:
         """Turn a verdict round, and return the ruling to remember, if there is one."""
         accepted = not submission.accepted
-        is_about_this_game = submission.reason == "repeat"
+        is_about_this_game = bool(submission.used_by)
         submission.verdict = Verdict(accepted, "ruling", submission.text if accepted else None)
         submission.overruled, submission.heard = not submission.overruled, self.elapsed
         return [] if is_about_this_game else [Overruled(self.category, submission.text, accepted)]
