@@ -175,6 +175,17 @@ def test_overruling_a_repeat_and_back_again_stores_no_ruling():
     assert not you.round.race.answer and not you.seen(Overruled)
 
 
+def test_overruling_twice_restores_the_verdict_and_takes_the_ruling_back():
+    used = UsedAnswers()
+    you = face_off(used=used)
+    you.say("bananna", at=1)
+    you.press("overrule")
+    you.press("overrule")
+    you.until(5)
+    assert used.who_used(NAMED["Fruit"], ["banana"]) == "You"
+    assert [ruling.accepted for ruling in you.seen(Overruled)] == [False, None]
+
+
 def test_no_repeats_bans_a_bots_winning_answer():
     used = UsedAnswers()
     you = face_off(used=used)

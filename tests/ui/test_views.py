@@ -88,4 +88,4 @@ def test_a_bot_with_no_example_is_only_said_to_have_an_answer():
     ],
 )
 def test_every_verdict_has_words_of_its_own(verdict, words):
-    assert words in verdict_words(Submission("brocolli", 1.0, verdict=verdict))
+    assert words in verdict_words(Submission("brocolli", 1.0, judged=verdict))

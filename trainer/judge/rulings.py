@@ -32,7 +32,8 @@ class Rulings:
                     return Ruling(category_key, ruled, bool(accepted))
         return None
 
-    def rule(self, category_key: str, answer: str, accepted: bool) -> None:
+    def rule(self, category_key: str, answer: str, accepted: bool | None) -> None:
+        """None takes a ruling back."""
         earlier = self.find(category_key, answer)
         self._store.write(category_key, earlier.answer if earlier else answer, accepted)
 

@@ -93,7 +93,7 @@ class Overruled(NamedTuple):
 
     category: Category
     text: str
-    accepted: bool
+    accepted: bool | None  # None takes the ruling back
 
 
 class Banned(NamedTuple):

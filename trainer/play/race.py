@@ -63,7 +63,7 @@ class Race:
 
     @property
     def pending(self) -> list[Submission]:
-        return [each for each in self.submissions if each.verdict is None]
+        return [each for each in self.submissions if each.judged is None]
 
     @property
     def _limit(self) -> float:
@@ -139,14 +139,12 @@ class Race:
 
     def hear(self, number: int, verdict: Verdict) -> None:
         submission = self.submissions[number]
-        if submission.verdict is not None:
+        if submission.judged is not None:
             return  # too late: the player already has the benefit of the doubt
         if verdict.accepted and not self.answer:
             spellings = (submission.text, verdict.understood_as or submission.text)
             submission.used_by = self._who_used(spellings)
-            if submission.used_by:
-                verdict = verdict._replace(accepted=False, reason="repeat")
-        submission.verdict, submission.heard = verdict, self.elapsed
+        submission.judged, submission.heard = verdict, self.elapsed
 
     def _who_used(self, spellings: tuple[str, ...]) -> str:
         given = UsedAnswers()
@@ -157,11 +155,13 @@ class Race:
 
     def overrule(self, submission: Submission) -> list[Overruled]:
         """Turn a verdict round, and return the ruling to remember, if there is one."""
-        accepted = not submission.accepted
-        is_about_this_game = bool(submission.used_by)
-        submission.verdict = Verdict(accepted, "ruling", submission.text if accepted else None)
         submission.overruled, submission.heard = not submission.overruled, self.elapsed
-        return [] if is_about_this_game else [Overruled(self.category, submission.text, accepted)]
+        if submission.used_by:  # a repeat is about this game, not about the category
+            return []
+        is_ruled = submission.verdict is not None and submission.verdict.by == "ruling"
+        return [
+            Overruled(self.category, submission.text, submission.accepted if is_ruled else None)
+        ]
 
     def give_up(self) -> None:
         if self.result is None and self.gave_up is None:

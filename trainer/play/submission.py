@@ -15,14 +15,28 @@ class Submission:
     source: Source = "keys"
     key_gap: float | None = None
     asked: float = 0.0  # when it went to the judge, which can be well after `seconds`
-    verdict: Verdict | None = None
+    judged: Verdict | None = None  # what the judge said, before any repeat or overruling
     heard: float = 0.0  # when the verdict came, or was last overruled
     used_by: str = ""  # who gave it before, if that bars it
     overruled: bool = False
 
     @property
+    def verdict(self) -> Verdict | None:
+        """The verdict that stands."""
+        verdict = self.judged
+        if verdict and self.used_by:
+            verdict = verdict._replace(accepted=False, reason="repeat")
+        if verdict and self.overruled:
+            meant = verdict.understood_as or self.text
+            return Verdict(not verdict.accepted, "ruling", meant, aliases=verdict.aliases)
+        return verdict
+
+    @property
     def accepted(self) -> bool:
-        return self.verdict is not None and self.verdict.accepted
+        return (
+            self.judged is not None
+            and (self.judged.accepted and not self.used_by) != self.overruled
+        )
 
     @property
     def reason(self) -> str:
@@ -30,7 +44,7 @@ class Submission:
 
     @property
     def can_be_overruled(self) -> bool:
-        return self.verdict is not None and self.reason != "unreadable"
+        return self.judged is not None and self.reason != "unreadable"
 
     @property
     def understood_as(self) -> str:
