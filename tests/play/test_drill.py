@@ -77,6 +77,14 @@ def test_variety_needs_different_answers():
     assert (you.log[0].outcome, you.log[0].total_ms) == ("answered", 4000)
 
 
+def test_variety_counts_an_answer_once_whichever_verdict_comes_first():
+    you = drill("Fruit", needs=2)
+    you.say("snozzberry pear", at=1)
+    you.say("pear", at=2)
+    you.verdict(True, understood_as="pear")
+    assert [each.text for each in you.round.race.accepted] == ["snozzberry pear"]
+
+
 def table_of(layout):
     table = stacked(showing=[()] * len(layout.tops))
     table.face_up, table.wild = [[top] for top in layout.tops], layout.wild

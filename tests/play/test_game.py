@@ -186,6 +186,16 @@ def test_overruling_twice_restores_the_verdict_and_takes_the_ruling_back():
     assert [ruling.accepted for ruling in you.seen(Overruled)] == [False, None]
 
 
+def test_a_repeat_is_refused_even_if_its_verdict_comes_after_a_later_answers():
+    used = UsedAnswers()
+    used.add(["snozzberry tart"], "Cleo")
+    you = face_off(used=used)
+    you.say("snozzberry tart", at=1)
+    you.say("pear", at=2)
+    you.verdict(True)
+    assert (you.log[0].answer, you.log[0].total_ms) == ("pear", 2000)
+
+
 def test_no_repeats_bans_a_bots_winning_answer():
     used = UsedAnswers()
     you = face_off(used=used)

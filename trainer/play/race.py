@@ -141,17 +141,20 @@ class Race:
         submission = self.submissions[number]
         if submission.judged is not None:
             return  # too late: the player already has the benefit of the doubt
-        if verdict.accepted and not self.answer:
-            spellings = (submission.text, verdict.understood_as or submission.text)
-            submission.used_by = self._who_used(spellings)
         submission.judged, submission.heard = verdict, self.elapsed
+        if verdict.accepted and self.used:
+            spellings = (submission.text, submission.understood_as)
+            submission.used_by = self.used.who_used(self.category, spellings) or ""
+        if self.needs > 1:
+            self._refuse_own_repeats()
 
-    def _who_used(self, spellings: tuple[str, ...]) -> str:
+    def _refuse_own_repeats(self) -> None:
+        """Of two ways to say one answer the earlier counts, whichever verdict came first."""
         given = UsedAnswers()
         for each in self.accepted:
+            if not each.overruled and given.who_used(self.category, each.spellings[:2]):
+                each.used_by = YOU
             given.add(each.spellings, YOU)
-        earlier = self.used.who_used(self.category, spellings) if self.used else None
-        return earlier or given.who_used(self.category, spellings) or ""
 
     def overrule(self, submission: Submission) -> list[Overruled]:
         """Turn a verdict round, and return the ruling to remember, if there is one."""
