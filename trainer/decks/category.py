@@ -55,6 +55,11 @@ class Category:
         """A `spelled` rule only narrows what the book and the model may accept."""
         return bool(self.rule) and not self.rule.startswith("spelled")
 
+    @property
+    def is_answerable(self) -> bool:
+        """False for "US State That Begins with B". No built-in book is read to find out."""
+        return self.built_in or bool(self.book.right) or not self.book.complete
+
     def close_book(self) -> None:
         """Free the book's memory until it is next needed."""
         vars(self).pop("book", None)

@@ -46,7 +46,7 @@ class Session:
 
     @property
     def categories(self) -> tuple[Category, ...]:
-        return self.player.library.refreshed(self.setup.categories)
+        return self._answerable(self.setup.categories)
 
     @property
     def shows_hints(self) -> bool:
@@ -77,7 +77,7 @@ class Session:
         """With no request, the kind that the player asked for at the start."""
         request = request or self.request
         self.game_follows = request.kind == "daily"
-        named = self.player.library.refreshed(request.categories)
+        named = self._answerable(request.categories)
         picker = self.picker(self.categories, named)
         prompts, spare = prompts_for(request._replace(categories=named), picker)
         return Drill(self._info(), TITLES[request.kind], prompts, spare)
@@ -103,6 +103,14 @@ class Session:
             raise InputError("You banned every category here. Lift a ban with `ban --remove NAME`.")
         pinned = player.marks.marked("pinned")
         return Picker(allowed, player.estimates, pinned, player.wall_clock().date(), self.rng)
+
+    def _answerable(self, categories: Sequence[Category]) -> tuple[Category, ...]:
+        """With what was added to their books, and without those that nothing fits."""
+        fresh = self.player.library.refreshed(categories)
+        found = tuple(category for category in fresh if category.is_answerable)
+        if fresh and not found:
+            raise InputError(f'Nothing fits "{fresh[0].name}", so it cannot be played.')
+        return found
 
     def _info(self) -> RoundInfo:
         player, now = self.player, self.player.wall_clock()
