@@ -88,7 +88,7 @@ def prompts_to_halve(seed, coached):
     person = Learner(seed, [category.key for category in categories[:12]])
     for day in range(1, 61):
         session = person.session(categories=categories)
-        drill = session.drill(DrillRequest("weak" if coached else "theme", categories, 30))
+        drill = session.drill(DrillRequest("weak" if coached else "theme", length=30))
         person.play(drill, most_races=30)
         if fmean(map(log, person.slowness.values())) <= log(WEAK) / 2:
             return day * 30

@@ -71,11 +71,13 @@ def drill(
         session = Session(player, usual_setup(player, settings, decks, seed))
         named = tuple(dict.fromkeys(map(player.library.category, names)))
         kind: Kind = "variety" if variety else "category" if named else "spot" if spot else "weak"
+        theme_name = ""
         if theme is not None:
-            found = choose("theme", theme, sorted({c.theme for c in session.categories}))
-            within = [category for category in session.categories if category.theme == found]
-            kind, named = "theme", tuple(session.picker(within).categories)
-        session.request = DrillRequest(kind, named, count)
+            kind, theme_name = (
+                "theme",
+                choose("theme", theme, sorted({c.theme for c in session.categories})),
+            )
+        session.request = DrillRequest(kind, named, count, theme_name)
         return session, session.drill()
 
     go_live(ctx, plan)

@@ -37,11 +37,14 @@ class DrillRequest(NamedTuple):
     kind: Kind = "weak"
     categories: tuple[Category, ...] = ()  # the ones that were named, if any
     length: int | None = None
+    theme: str = ""
 
 
 def prompts_for(request: DrillRequest, picker: Picker) -> tuple[list[Prompt], list[Prompt]]:
     """The drill's prompts, and spare ones to stand in for those that the player skips."""
-    kind, named, count = request
+    kind, named, count, _ = request
+    if kind == "theme":
+        named = tuple(picker.categories)
     if kind == "daily":
         return _daily(picker), []
     if kind == "spot":

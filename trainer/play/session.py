@@ -43,6 +43,7 @@ class Session:
         self.request = DrillRequest()  # what "another drill" means
         self.game_follows = False  # the daily routine goes straight from its drill to a game
         self._used = UsedAnswers()  # they carry into "play again"
+        self._earlier_bans = set(player.marks.marked("banned"))
 
     @property
     def categories(self) -> tuple[Category, ...]:
@@ -77,8 +78,11 @@ class Session:
         """With no request, the kind that the player asked for at the start."""
         request = request or self.request
         self.game_follows = request.kind == "daily"
-        named = self._answerable(request.categories)
-        picker = self.picker(self.categories, named)
+        # A category that is asked for by name is played despite a ban, but not despite a new one.
+        new_bans = self.player.marks.marked("banned").keys() - self._earlier_bans
+        named = self._answerable([c for c in request.categories if c.key not in new_bans])
+        within = [category for category in self.categories if request.theme in ("", category.theme)]
+        picker = self._picker(named if request.categories else self._allowed(within))
         prompts, spare = prompts_for(request._replace(categories=named), picker)
         return Drill(self._info(), TITLES[request.kind], prompts, spare)
 
@@ -95,14 +99,16 @@ class Session:
         again = Choice("another drill", self.drill)
         return {"n": again, "d": drill, "g": Choice("play a game", self.game)}
 
-    def picker(self, categories: Sequence[Category], named: Sequence[Category] = ()) -> Picker:
+    def _allowed(self, categories: Iterable[Category]) -> list[Category]:
+        banned = self.player.marks.marked("banned")
+        return [category for category in categories if category.key not in banned]
+
+    def _picker(self, categories: Sequence[Category]) -> Picker:
         player = self.player
-        banned = player.marks.marked("banned")
-        allowed = [category for category in categories if category.key not in banned]
-        if not allowed and not named:
+        if not categories:
             raise InputError("You banned every category here. Lift a ban with `ban --remove NAME`.")
         pinned = player.marks.marked("pinned")
-        return Picker(allowed, player.estimates, pinned, player.wall_clock().date(), self.rng)
+        return Picker(categories, player.estimates, pinned, player.wall_clock().date(), self.rng)
 
     def _answerable(self, categories: Sequence[Category]) -> tuple[Category, ...]:
         """With what was added to their books, and without those that nothing fits."""
@@ -131,4 +137,4 @@ class Session:
         if setup.named_decks:
             return self.rng.sample(allowed, count)
         seen = Counter(attempt.category_key for attempt in self.player.attempts)
-        return self.picker(allowed).deal(count, seen)
+        return self._picker(allowed).deal(count, seen)
