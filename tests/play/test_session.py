@@ -2,11 +2,13 @@
 
 import pytest
 
+from tests.support.invariants import all_cards
 from tests.support.person import Person
-from tests.support.tables import NAMED, Keyboard
+from tests.support.tables import CATEGORIES, NAMED, Keyboard
 from trainer.decks import linking
 from trainer.errors import InputError
 from trainer.play.drill_plans import DrillRequest
+from trainer.rules.cards import Card
 
 
 def asked(person, round):
@@ -18,7 +20,7 @@ def test_a_category_that_nothing_fits_is_left_out_or_named():
     session = Person(0).session(categories=[empty, NAMED["Fruit"]])
     drill = session.drill(DrillRequest("variety"))
     assert (drill.total, drill.prompt.category) == (1, NAMED["Fruit"])
-    with pytest.raises(InputError, match="Nothing fits .US State That Begins with B"):
+    with pytest.raises(InputError, match=r"Nothing fits .US State That Begins with B"):
         session.drill(DrillRequest("variety", (empty,)))
 
 
@@ -33,3 +35,15 @@ def test_a_category_banned_in_a_drill_is_not_in_the_next(home, request_):
     banned = first.prompt.category.name
     Keyboard(first, person.player).press("ban")
     assert asked(person, session.drill(request_)) == {"Fruit", "Nut"} - {banned}
+
+
+@pytest.mark.parametrize("size", [3, 92])
+def test_no_game_deals_a_banned_category_however_few_are_left(size):
+    person = Person(0)
+    banned = {category.key for category in CATEGORIES[::2]}
+    person.player.marks.marked = lambda mark: dict.fromkeys(banned if mark == "banned" else ())
+    game = person.session(
+        categories=CATEGORIES[:size], named_decks=True, cards=max(30, size)
+    ).game()
+    dealt = {card.category.key for card in all_cards(game.table) if isinstance(card, Card)}
+    assert len(dealt) >= 28 and not dealt & banned

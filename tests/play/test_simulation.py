@@ -68,6 +68,6 @@ def test_cards_asks_for_any_number_from_30_to_all_there_are():
 
 
 def test_a_deck_too_small_for_a_game_is_filled_to_30_cards_with_a_notice():
-    setup, notice = Setup(FOUR, CATEGORIES[:3]).filled(Random(0))
+    setup, notice = Setup(FOUR, CATEGORIES[:3]).filled(Random(0), CATEGORIES[:3])
     assert bots_only(setup, Random(0)).table.cards_left == 30
     assert setup.categories[:3] == CATEGORIES[:3] and "25 added" in notice

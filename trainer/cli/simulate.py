@@ -50,13 +50,14 @@ def simulate(
     if any(preset.name == ADAPTIVE for preset in presets):
         raise InputError("An adaptive bot needs a player to adapt to. Give a preset or seconds.")
     rng = Random(seed)
-    setup, notice = Setup(
+    setup = Setup(
         presets=table.tuned(presets, spread=spread, slip_rate=slip_rate, typing_speed=typing_speed),
         categories=common.library().in_play(decks or DECK_NAMES),
         rules=choose("rule set", rules or "classic", RULE_SETS),
         no_repeats=bool(no_repeats),
         cards=cards,
-    ).filled(rng)
+    )
+    setup, notice = setup.filled(rng, setup.categories)
     if notice:
         common.warn(notice)
     tally = simulation.Tally(setup)

@@ -3,7 +3,6 @@
 import secrets
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from datetime import datetime, timedelta
 from random import Random
 from typing import NamedTuple
@@ -58,7 +57,8 @@ class Session:
 
     def game(self) -> Game:
         self.game_follows = False
-        setup, self.notice = replace(self.setup, categories=self.categories).filled(self.rng)
+        banned = self.player.marks.marked("banned")
+        setup, self.notice = self.setup.filled(self.rng, self._allowed(self.categories), banned)
         dealt = self._deal(setup)
         estimates, start = self.player.estimates, self.player.skill
         keys = [category.key for category in dealt]
@@ -72,13 +72,15 @@ class Session:
         seats = [None, *setup.bots(self.rng)]
         table = setup.table(dealt, len(seats), self.rng)
         used = self._used if setup.no_repeats else None
-        return Game(self._info(), table, seats, outside(dealt), self.rng, used, even_latency)
+        return Game(
+            self._info(), table, seats, outside(dealt, banned), self.rng, used, even_latency
+        )
 
     def drill(self, request: DrillRequest | None = None) -> Drill:
         """With no request, the kind that the player asked for at the start."""
         request = request or self.request
         self.game_follows = request.kind == "daily"
-        # A category that is asked for by name is played despite a ban, but not despite a new one.
+        # A category that is asked for by name is played despite a ban, unless the ban is new.
         new_bans = self.player.marks.marked("banned").keys() - self._earlier_bans
         named = self._answerable([c for c in request.categories if c.key not in new_bans])
         within = [category for category in self.categories if request.theme in ("", category.theme)]
@@ -129,12 +131,7 @@ class Session:
         return RoundInfo(f"r{secrets.token_hex(6)}", player.wall_clock, shown)
 
     def _deal(self, setup: Setup) -> list[Category]:
-        banned, count = self.player.marks.marked("banned"), setup.category_count
-        allowed = [category for category in setup.categories if category.key not in banned]
-        if len(allowed) < count:  # a ban never makes a deck unplayable
-            barred = [category for category in setup.categories if category.key in banned]
-            return allowed + self.rng.sample(barred, count - len(allowed))
         if setup.named_decks:
-            return self.rng.sample(allowed, count)
+            return self.rng.sample(setup.categories, setup.category_count)
         seen = Counter(attempt.category_key for attempt in self.player.attempts)
-        return self._picker(allowed).deal(count, seen)
+        return self._picker(setup.categories).deal(setup.category_count, seen)

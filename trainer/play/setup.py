@@ -1,6 +1,6 @@
 """From what was asked for to a table with cards and bots at it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -45,18 +45,25 @@ class Setup:
     def category_count(self) -> int:
         return min(len(self.categories), cards.categories_among(self.card_count))
 
-    def filled(self, rng: Random) -> tuple["Setup", str]:
-        """With built-in categories added if there are too few for a game, and a notice if so."""
-        missing = cards.categories_among(cards.FEWEST_CARDS) - len(self.categories)
+    def filled(
+        self, rng: Random, allowed: Sequence[Category], banned: Container[str] = ()
+    ) -> tuple["Setup", str]:
+        """With only the `allowed` categories, and built-in ones if those are too few; a notice."""
+        size = self.cards or cards.FEWEST_CARDS
+        missing = cards.categories_among(size) - len(allowed)
         if missing <= 0:
-            return self, ""
-        keys = {category.key for category in self.categories}
-        spare = [category for key, category in builtin.categories().items() if key not in keys]
+            return replace(self, categories=tuple(allowed)), ""
+        spare = [category for category in _others(allowed) if category.key not in banned]
+        if len(spare) < missing:
+            raise InputError(
+                f"Your bans leave too few categories for {size} cards. "
+                "Lift some with `ban --remove NAME`."
+            )
         notice = (
-            f"A game needs {cards.FEWEST_CARDS} cards, so built-in categories fill your deck up: "
+            f"This game needs {size} cards, so built-in categories fill your deck up: "
             f"{missing} added."
         )
-        return replace(self, categories=(*self.categories, *rng.sample(spare, missing))), notice
+        return replace(self, categories=(*allowed, *rng.sample(spare, missing))), notice
 
     def bots(self, rng: Random) -> list[Bot]:
         return list(map(Bot, rng.sample(CAST, len(self.presets)), self.presets))
@@ -66,8 +73,12 @@ class Setup:
         return Table(RULE_SETS[self.rules], pack, players, rng)
 
 
-def outside(dealt: Sequence[Category]) -> list[Category]:
+def _others(categories: Sequence[Category]) -> list[Category]:
+    keys = {category.key for category in categories}
+    return [category for key, category in builtin.categories().items() if key not in keys]
+
+
+def outside(dealt: Sequence[Category], banned: Container[str] = ()) -> list[Category]:
     """Tie-breakers from outside a game; from inside it only if every category was dealt."""
-    keys = {category.key for category in dealt}
-    spare = [category for key, category in builtin.categories().items() if key not in keys]
-    return spare if len(spare) >= 3 else list(builtin.categories().values())
+    spare = [category for category in _others(dealt) if category.key not in banned]
+    return spare if len(spare) >= 3 else list(dealt)
