@@ -80,15 +80,17 @@ def write_store(path: Path, pages: Pages) -> None:
 class JsonStore:
     """A versioned JSON file of pages by name; a page maps text to a plain value."""
 
-    def __init__(self, path: Path, warn: Warn) -> None:
+    def __init__(self, path: Path, warn: Warn | None) -> None:
+        """With nobody to `warn`, a damaged file is left where it is, for a run that can say so."""
         self.path = path
-        self._warn = warn
+        self._warn = warn or (lambda _: None)
+        self._sets_aside = warn is not None
         self._unsaved: dict[tuple[str, str], Any] = {}
         self.pages: Pages = {}
         try:
             self.pages = self._read()
         except OSError as error:
-            warn(f"Going on without {path}: {cause_of(error)}.")
+            self._warn(f"Going on without {path}: {cause_of(error)}.")
 
     def _read(self) -> Pages:
         try:
@@ -99,8 +101,9 @@ class JsonStore:
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-            aside = self.path.rename(spare_name(self.path, "corrupt"))
-            self._warn(f"{self.path.name} was damaged. It is kept as {aside}.")
+            if self._sets_aside:
+                aside = self.path.rename(spare_name(self.path, "corrupt"))
+                self._warn(f"{self.path.name} was damaged. It is kept as {aside}.")
             return {}
 
     def write(self, page: str, line: str, value: Any) -> None:

@@ -60,6 +60,10 @@ def test_pins_and_bans_are_kept_and_can_be_lifted(cli):
     ],
 )
 def test_the_shell_completes_decks_presets_and_categories(words, offered):
+    assert offered in completed(words)
+
+
+def completed(words):
     asking = {
         "_ANOMIA_TRAIN_COMPLETE": "complete_bash",
         "COMP_WORDS": f"anomia-train {words}",
@@ -67,4 +71,11 @@ def test_the_shell_completes_decks_presets_and_categories(words, offered):
     }
     command = [sys.executable, "-m", "trainer"]
     ran = subprocess.run(command, env=os.environ | asking, capture_output=True, text=True)
-    assert offered in ran.stdout.splitlines()
+    return ran.stdout.splitlines()
+
+
+def test_completion_leaves_a_damaged_file_for_a_run_that_can_say_so(home):
+    home.mkdir()
+    (home / "added-answers.json").write_text("{cut")
+    assert "Fruit" in completed("stats Frui")
+    assert [path.name for path in home.iterdir()] == ["added-answers.json"]

@@ -39,7 +39,7 @@ def settings_of(ctx: typer.Context) -> Settings:
     return read_settings(folders.home(), folder_of(ctx))
 
 
-def library(warn: Warn = warn) -> Library:
+def library(warn: Warn | None = warn) -> Library:
     return Library(folders.home(), warn)
 
 
@@ -66,7 +66,7 @@ def _completer(names_in: Callable[[Library], Iterable[str]]) -> Callable[[str], 
     def complete(incomplete: str) -> list[str]:
         names: Iterable[str] = []
         with suppress(InputError):  # a Tab is no time to complain about a file
-            names = names_in(library(lambda _: None))
+            names = names_in(library(None))
         # The shell keeps only what starts with the letters typed, in their own case.
         return [
             incomplete + name[len(incomplete) :]

@@ -26,9 +26,15 @@ def _deck(pages: Pages) -> tuple[str, list[Draft]]:
 
 
 class AddedDecks:
-    def __init__(self, home: Path, warn: Warn) -> None:
+    """The decks stored by `deck add`, a file each."""
+
+    def __init__(self, home: Path, warn: Warn | None) -> None:
         self._folder = home / "decks"
         self._warn = warn
+
+    def _say(self, trouble: str) -> None:
+        if self._warn:
+            self._warn(trouble)
 
     def _path(self, name: str) -> Path:
         # No part of the name is trusted as a path; the digest tells apart names with one slug.
@@ -39,7 +45,7 @@ class AddedDecks:
         try:
             return list(self._folder.glob("*.json"))
         except OSError as error:
-            self._warn(f"Going on without {self._folder}: {cause_of(error)}.")
+            self._say(f"Going on without {self._folder}: {cause_of(error)}.")
             return []
 
     def decks(self) -> dict[str, list[Draft]]:
@@ -50,7 +56,7 @@ class AddedDecks:
                     name, drafts = _deck(pages)
                     found[name] = drafts
                 except (KeyError, TypeError, ValueError):
-                    self._warn(f"{path} is not a deck as stored by `deck add`, so it is left out.")
+                    self._say(f"{path} is not a deck as stored by `deck add`, so it is left out.")
         return dict(sorted(found.items(), key=lambda deck: deck[0].casefold()))
 
     def put(self, name: str, drafts: list[Draft]) -> None:

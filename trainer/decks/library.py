@@ -22,7 +22,7 @@ from trainer.textfile import sanitize
 class Library:
     """Finds decks and categories by name."""
 
-    def __init__(self, home: Path, warn: Warn) -> None:
+    def __init__(self, home: Path, warn: Warn | None) -> None:
         self.added_decks = AddedDecks(home, warn)
         self._additions = JsonStore(home / "added-answers.json", warn)
         self._files: list[Deck] = []
