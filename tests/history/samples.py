@@ -35,6 +35,11 @@ def attempt(number, **changes):
         own_card_slips=1,
         stray_answers=2,
         overruled=True,
+        input="voice",
+        taught="fig",
+        step="review",
+        check_group="trained",
+        unsent="=ki",
         tries=(Try('a, "b"', 2000, False, "book", "wrong"), Try("açaí", 3120, True, "book", "")),
     )._replace(**changes)
 

@@ -22,7 +22,9 @@ def assert_has_every_attempt(cli):
     code, out, err = cli("history", "export", "-")
     now = csv.DictReader(io.StringIO(out.removeprefix("\ufeff")))
     assert (code, err) == (0, "")
-    assert [{column: row[column] for column in then[0]} for row in now] == then
+    assert now.fieldnames[: len(then[0])] == list(then[0])
+    newer = {"input": "keys", "taught": "", "step": "", "check_group": "", "unsent": ""}
+    assert list(now) == [row | newer for row in then]
     assert json.loads(cli("stats", "--json").out)["attempts"] == len(then) > 0
 
 

@@ -4,7 +4,10 @@ from typing import Literal, NamedTuple
 
 Mode = Literal["game", "drill"]
 Outcome = Literal["won", "tied", "late", "lost", "gave_up", "answered", "blank", "unjudged"]
-Untimed = Literal["", "pasted", "paused", "away", "unjudged", "imported"]
+Untimed = Literal["", "pasted", "paused", "away", "unjudged", "unheard", "imported"]
+Input = Literal["keys", "voice"]
+Step = Literal["", "lesson", "recall", "review"]
+CheckGroup = Literal["", "trained", "held_back"]
 
 OUTCOMES: dict[str, tuple[Outcome, ...]] = {
     "game": ("won", "tied", "late", "lost", "gave_up", "unjudged"),
@@ -14,6 +17,8 @@ ANSWERED = frozenset({"won", "tied", "late", "answered"})
 
 
 class Try(NamedTuple):
+    """One answer that the player entered, and its verdict."""
+
     text: str
     ms: int
     accepted: bool
@@ -47,6 +52,11 @@ class Attempt(NamedTuple):
     stray_answers: int = 0  # given with no match on the table, since the attempt before
     overruled: bool = False
     coached: bool = False  # the answer had just been shown
+    input: Input = "keys"
+    taught: str = ""  # the go-to answer that was shown with it or after it
+    step: Step = ""  # its place in learning a go-to answer
+    check_group: CheckGroup = ""  # in a check, which side of the comparison it is on
+    unsent: str = ""  # what was still on the answer line when it ended
     tries: tuple[Try, ...] = ()
 
     @property

@@ -8,7 +8,9 @@ import re
 from trainer.history.attempt import Attempt
 
 REQUIRED = ("when", "mode", "category", "answer", "outcome", "first_key_ms", "total_ms")
-COLUMNS = (*REQUIRED, *(name for name in Attempt._fields if name not in REQUIRED))
+# Newer columns come last, so that a script which counts columns keeps working.
+_NEWER = ("input", "taught", "step", "check_group", "unsent")
+COLUMNS = (*REQUIRED, *(name for name in Attempt._fields if name not in REQUIRED + _NEWER), *_NEWER)
 
 # What a spreadsheet would run, or turn into a number, a date or a truth value.
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*(?![a-z])"

@@ -12,13 +12,13 @@ from trainer import textfile
 from trainer.decks import spelling
 from trainer.errors import InputError
 from trainer.history import dates
-from trainer.history.attempt import OUTCOMES, Attempt, Try, Untimed
+from trainer.history.attempt import OUTCOMES, Attempt, CheckGroup, Input, Step, Try, Untimed
 from trainer.history.export import REQUIRED, from_text
 
 MOST_MEGABYTES = 500
 _LONGEST_TEXT = 1000
 _MOST = 1_000_000_000
-_TEXTS = ("id", "answer", "game", "kind", "difficulty", "opponent", "cause")
+_TEXTS = ("id", "answer", "game", "kind", "difficulty", "opponent", "cause", "taught", "unsent")
 _TIMES = tuple(name for name in Attempt._fields if name.endswith("_ms"))
 _COUNTS = ("own_card_slips", "stray_answers")
 _FLAGS = {"": False, "0": False, "false": False, "no": False, "1": True, "true": True, "yes": True}
@@ -118,6 +118,9 @@ def _attempt(
         "category_key": _text(row, "category_key") or key_for(category),
         "outcome": _one_of(row, "outcome", OUTCOMES[mode]),
         "untimed": _one_of(row, "untimed", get_args(Untimed)),
+        "input": _one_of(row, "input", ("", *get_args(Input))) or "keys",
+        "step": _one_of(row, "step", get_args(Step)),
+        "check_group": _one_of(row, "check_group", get_args(CheckGroup)),
         "overruled": _FLAGS[_one_of(row, "overruled", tuple(_FLAGS))],
         "coached": _FLAGS[_one_of(row, "coached", tuple(_FLAGS))],
         "tries": _tries(row.get("tries", "").replace("\xa0", " ").strip()),

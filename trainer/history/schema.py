@@ -39,6 +39,13 @@ MIGRATIONS: list[tuple[str, ...]] = [
         )""",
         "CREATE INDEX attempts_in_order ON attempts (epoch)",
     ),
+    (
+        "ALTER TABLE attempts ADD COLUMN input TEXT NOT NULL DEFAULT 'keys'",
+        "ALTER TABLE attempts ADD COLUMN taught TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE attempts ADD COLUMN step TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE attempts ADD COLUMN check_group TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE attempts ADD COLUMN unsent TEXT NOT NULL DEFAULT ''",
+    ),
 ]
 
 
