@@ -117,14 +117,30 @@ def test_spotting_times_a_match_from_the_change_and_counts_passes_on_decoys():
     assert you.round.passes == [True, False] and you.round.is_over
 
 
-def test_the_daily_routine_teaches_go_to_answers_then_asks_for_them_from_memory():
+def test_the_daily_routine_teaches_a_go_to_answer_then_asks_for_it_from_memory():
     person = Person(0, slowness={"fruit": 3.0})
-    chosen = [NAMED[name] for name in NAMES]
-    person.play(person.session().drill(DrillRequest("category", chosen, 18)))
+    person.play(person.session().drill(DrillRequest("category", [NAMED[n] for n in NAMES], 18)))
     person.sleep()
     session = person.session()
-    daily = session.drill(DrillRequest("daily"))
-    first = daily.prompt
-    attempts = person.play(daily)
-    assert first.category is NAMED["Fruit"] and first.go_to
-    assert "Fruit" in [attempt.category for attempt in attempts[8:]] and session.game_follows
+    you = Keyboard(session.drill(DrillRequest("daily")), person.player)
+    taught, shown = you.round.prompt.go_to, []
+    while not you.round.is_over:
+        prompt = you.round.prompt
+        shown += [prompt.go_to] * (prompt.category is NAMED["Fruit"])
+        you.wait(1)
+        you.say(taught if prompt.category is NAMED["Fruit"] else prompt.category.hints()[0])
+        you.press("enter")
+    assert taught and shown == [taught, ""] and session.game_follows
+    assert [(a.answer, a.coached) for a in you.log if a.category == "Fruit"] == [(taught, True)] * 2
+
+
+def test_an_answer_taught_in_one_round_is_no_evidence_in_the_next():
+    person = Person(0)
+    session = person.session()
+    lesson = Prompt(NAMED["Composer"], "daily", go_to="Bach")
+    Keyboard(Drill(INFO, "Daily", [lesson]), person.player).say("bach", at=2)
+    you = Keyboard(session.drill(DrillRequest("category", (NAMED["Composer"],))), person.player)
+    you.say("johann sebastian bach", at=2)
+    you.wait(2)
+    you.say("mozart")
+    assert [is_evidence(attempt) for attempt in you.log] == [False, True]

@@ -21,7 +21,7 @@ from trainer.rules.table import Table
 
 CATEGORIES = tuple(builtin.categories().values())
 NAMED = {category.name: category for category in CATEGORIES}
-INFO = RoundInfo("round", lambda: FIRST_DAY)
+INFO = RoundInfo("round", lambda: FIRST_DAY, lambda category: category.hints(1))
 
 
 def card(text):

@@ -15,7 +15,7 @@ from trainer.play.round import Round
 from trainer.play.spotting import Scene
 
 TIME_LIMIT = 20.0
-_TO_STUDY = 4.5  # a miss and its good answers stay this long, unless the player moves on
+_TO_STUDY = 4.5  # a miss and its go-to answer stay this long, unless the player moves on
 _COMES_BACK_AFTER = 4  # prompts
 _GLANCE, _NO_MATCH_LIMIT = 1.4, 5.0  # a spotting table before its change; after it, with no match
 
@@ -31,7 +31,6 @@ class Prompt(NamedTuple):
     slow_after: float = inf  # seconds; a slower answer is a miss too
     comes_back: bool = False  # after a miss
     go_to: str = ""  # an answer shown with the prompt, to be learned
-    shown: frozenset[str] = frozenset()
     scene: Scene | None = None
 
 
@@ -65,11 +64,6 @@ class Drill(Round):
     def coming(self) -> list[Category]:
         return [prompt.category for prompt in (*islice(self._prompts, 1), self.prompt)]
 
-    def is_miss(self, race: Race) -> bool:
-        if race.result is None:
-            return False
-        return race.answer is None or race.answer.seconds > self.prompt.slow_after
-
     def _next(self) -> None:
         if not self._prompts:
             self._finish()
@@ -89,10 +83,17 @@ class Drill(Round):
             return
         own = scene.after.tops[0].category if scene else None
         limit = Plan(None, prompt.limit)
-        race = Race(len(self.races), prompt.category, own, limit, needs=prompt.needs)
+        race = Race(
+            len(self.races),
+            prompt.category,
+            own,
+            limit,
+            needs=prompt.needs,
+            slow_after=prompt.slow_after,
+        )
         self._open(race)
         cause = scene.change if scene else ""
-        self.recorder.open(race, "drill", prompt.kind, prompt.shown, cause=cause)
+        self.recorder.open(race, "drill", prompt.kind, cause=cause, taught=prompt.go_to)
 
     def _frame_shown(self) -> None:
         self._until = self.clock.now + (_GLANCE if self.stage == "glance" else _NO_MATCH_LIMIT)
@@ -125,7 +126,7 @@ class Drill(Round):
             self._no_match(passed=True)
 
     def _linger(self, race: Race) -> float:
-        return _TO_STUDY if self.is_miss(race) else BEAT
+        return _TO_STUDY if race.is_miss else BEAT
 
     def _command(self, command: Command) -> None:
         race = self.race
@@ -152,11 +153,8 @@ class Drill(Round):
 
     def _race_closed(self, race: Race) -> None:
         prompt = self.prompt
-        if prompt.comes_back and self.is_miss(race):
-            shown = {*prompt.category.hints(), *(each.understood_as for each in race.accepted)}
-            again = prompt._replace(
-                reason="you missed it a moment ago", comes_back=False, shown=frozenset(shown)
-            )
+        if prompt.comes_back and race.is_miss:
+            again = prompt._replace(reason="you missed it a moment ago", comes_back=False)
             self._prompts.insert(_COMES_BACK_AFTER, again)
         self.done += 1
         self._next()

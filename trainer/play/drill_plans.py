@@ -97,7 +97,7 @@ def _daily(picker: Picker) -> list[Prompt]:
     weak = picker.pins() + picker.weak()
     answers = {pick.category: go_to(pick.category, picker.estimates) for pick in weak[:8]}
     lessons = [
-        Prompt(category, "daily", "type it, to make it stick", go_to=text, shown=frozenset([text]))
+        Prompt(category, "daily", "type it, to make it stick", go_to=text)
         for category, text in answers.items()
         if text
     ][:_DAILY_GO_TOS]

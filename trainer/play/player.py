@@ -7,6 +7,7 @@ from pathlib import Path
 
 from trainer.coach.estimates import Estimates, estimate
 from trainer.coach.rating import Skill, skill_of
+from trainer.decks.category import Category
 from trainer.decks.library import Library
 from trainer.history.attempt import Attempt
 from trainer.history.log import Log, LogUnavailableError
@@ -61,6 +62,10 @@ class Player:
     @property
     def has_played(self) -> bool:
         return any(attempt.mode == "game" for attempt in self.attempts)
+
+    def go_tos(self, category: Category, spares: int = 0) -> list[str]:
+        """The category's go-to answer, then some spares. Empty if it has no answer to teach."""
+        return category.hints(1 + spares)
 
     def remember(self, events: Iterable[Event]) -> None:
         for event in events:

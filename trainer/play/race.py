@@ -43,6 +43,7 @@ class Race:
     wins_dead_heat: bool = True  # the coin, tossed up front
     needs: int = 1  # right answers
     used: UsedAnswers | None = None
+    slow_after: float = inf  # seconds; a slower right answer is a miss too
     started: float = field(default=inf, init=False)
     elapsed: float = field(default=0.0, init=False)
     is_closed: bool = field(default=False, init=False)
@@ -84,6 +85,12 @@ class Race:
         if gave_up < self.plan.seconds:
             return "gave_up"
         return "lost" if self.elapsed >= self._limit + _IN_FLIGHT else None
+
+    @property
+    def is_miss(self) -> bool:
+        if self.answer and self.answer.seconds > self.slow_after:
+            return True
+        return self.result in ("lost", "gave_up")
 
     def was_showing(self, moment: float) -> bool:
         return self.started <= moment and not (

@@ -1,23 +1,27 @@
 """Turning a round's races into attempts for the history."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from math import inf
 from typing import Any
 
+from trainer.decks import spelling
+from trainer.decks.category import Category
 from trainer.history.attempt import Attempt, Mode, Outcome, Try, Untimed
 from trainer.play.messages import Logged
 from trainer.play.race import BEAT, Race
+from trainer.play.submission import Submission
 
 
 @dataclass(frozen=True)
 class RoundInfo:
-    """A round's id, the clock that dates its attempts, and the answers shown shortly before it."""
+    """A round's id, the clock that dates its attempts, and what it teaches and was just taught."""
 
     id: str
     wall_clock: Callable[[], datetime]
-    shown: Mapping[str, frozenset[str]] = field(default_factory=dict)  # by category key
+    go_tos: Callable[[Category], list[str]] = lambda category: []  # the go-to answer, then spares
+    just_before: Sequence[Attempt] = ()
 
 
 class Recorder:
@@ -28,25 +32,31 @@ class Recorder:
         self.attempts: dict[Race, Attempt] = {}
         self.stray_answers = 0
         self._facts: dict[Race, Attempt] = {}  # what is known before a race starts
-        self._shown: dict[Race, frozenset[str]] = {}
+        self._shown: dict[Race, set[str]] = {}
+        self._go_tos: dict[Race, list[str]] = {}
         self._away: set[Race] = set()
         self._maybe_away: list[Race] = []
 
-    def open(
-        self, race: Race, mode: Mode, kind: str, shown: frozenset[str] = frozenset(), **facts: Any
-    ) -> None:
-        """`shown` are answers that the player has just been given; `facts` are Attempt's fields."""
+    def open(self, race: Race, mode: Mode, kind: str, **facts: Any) -> None:
+        """`facts` are those fields of the attempt that are known already."""
         name, key, id = race.category.name, race.category.key, self.info.id
         facts |= {"game": id, "kind": kind, "stray_answers": self.stray_answers}
         self._facts[race] = Attempt(
             f"{id}-{race.number + 1}", "", mode, name, key, "unjudged", **facts
         )
-        self._shown[race] = shown | self.info.shown.get(key, frozenset())
+        recent = (*self.info.just_before, *self.attempts.values(), self._facts[race])
+        self._shown[race] = {a.taught for a in recent if a.taught and a.category_key == key}
         self.stray_answers = 0
 
     def start(self, race: Race) -> None:
         when = self.info.wall_clock().isoformat(timespec="seconds")
         self._facts[race] = self._facts[race]._replace(when=when)
+
+    def go_tos(self, race: Race) -> list[str]:
+        """What to show after a miss. It stays as it first was, whatever is logged afterwards."""
+        if race not in self._go_tos:
+            self._go_tos[race] = self.info.go_tos(race.category)
+        return self._go_tos[race]
 
     def skip(self, race: Race) -> None:
         self.stray_answers += self._facts.pop(race).stray_answers
@@ -95,7 +105,10 @@ class Recorder:
         if outcome == "unjudged":
             untimed = "unjudged"
         chance = min(race.elapsed, race.plan.seconds, inf if race.gave_up is None else race.gave_up)
-        return self._facts[race]._replace(
+        facts = self._facts[race]
+        taught = next(iter(self.go_tos(race)), "") if race.is_miss else ""
+        return facts._replace(
+            taught=facts.taught or taught,
             outcome=outcome,
             answer=answer.text if answer else "",
             first_key_ms=None if untimed else _ms(race.began),
@@ -104,13 +117,18 @@ class Recorder:
             key_gap_ms=_ms(answer.key_gap) if answer and not untimed else None,
             own_card_slips=sum(each.reason == "own_card" for each in race.submissions),
             overruled=any(each.overruled for each in race.submissions),
-            coached=answer is not None and answer.understood_as in self._shown[race],
+            coached=answer is not None and any(_says(answer, s) for s in self._shown[race]),
             tries=tuple(
                 Try(each.text, round(each.seconds * 1000), each.accepted, verdict.by, each.reason)
                 for each in race.submissions
                 if (verdict := each.verdict)
             ),
         )
+
+
+def _says(answer: Submission, shown: str) -> bool:
+    """Whether the answer is the one shown, in whatever form: "Bach" is Johann Sebastian Bach."""
+    return any(set(spelling.words(shown)) <= set(spelling.words(t)) for t in answer.spellings)
 
 
 def _outcome(race: Race) -> Outcome:

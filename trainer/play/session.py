@@ -4,11 +4,11 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from trainer.coach.picks import Picker
-from trainer.coach.reviews import needs_help
 from trainer.decks.category import Category
 from trainer.errors import InputError
 from trainer.history.attempt import Attempt
@@ -22,6 +22,7 @@ from trainer.play.setup import Setup, outside
 from trainer.rules.used_answers import UsedAnswers
 
 _JUST_NOW = timedelta(minutes=20)
+_SPARES = 2  # go-to answers to fall back on, where each answer counts only once
 
 
 class Choice(NamedTuple):
@@ -122,13 +123,10 @@ class Session:
 
     def _info(self) -> RoundInfo:
         player, now = self.player, self.player.wall_clock()
-        shown: dict[str, frozenset[str]] = {}
-        for attempt in player.attempts[-60:]:
-            category = player.library.categories.get(attempt.category_key)
-            recent = now - datetime.fromisoformat(attempt.when) < _JUST_NOW
-            if category and recent and needs_help(attempt, player.estimates):
-                shown[category.key] = frozenset(category.hints())
-        return RoundInfo(f"r{secrets.token_hex(6)}", player.wall_clock, shown)
+        recent = player.attempts[-200:]
+        just_before = [a for a in recent if now - datetime.fromisoformat(a.when) < _JUST_NOW]
+        go_tos = partial(player.go_tos, spares=_SPARES if self.setup.no_repeats else 0)
+        return RoundInfo(f"r{secrets.token_hex(6)}", player.wall_clock, go_tos, just_before)
 
     def _deal(self, setup: Setup) -> list[Category]:
         if setup.named_decks:

@@ -5,6 +5,7 @@ from trainer.play.drill import Drill
 from trainer.play.race import Race
 from trainer.play.spotting import Scene
 from trainer.ui import cards
+from trainer.ui.feedback import go_to_words
 from trainer.ui.seats import Seat, around
 from trainer.ui.styled_text import (
     BAD,
@@ -37,7 +38,7 @@ _HELP = {
 }
 _PLAIN_HELP = (
     "Type an example of each category as fast as you can, and press Enter. "
-    "A miss shows some good answers, and comes back a little later."
+    "A miss shows your go-to answer, and comes back a little later."
 )
 
 
@@ -103,14 +104,15 @@ class DrillView:
         if race.result is None:
             return []
         time = seconds(race.answer.seconds) if race.answer and not race.untimed else "not timed"
-        if not drill.is_miss(race):
+        if not race.is_miss:
             return [centered(f"✓ {time}", GOOD)]
         missing = "Out of time" if race.gave_up is None else "No answer"
         page = [centered(f"{time}: slow for you" if race.answer else missing, BAD)]
-        given = {each.understood_as for each in race.accepted}
-        many = 3 if race.needs == 1 else 8
-        if hints := [hint for hint in race.category.hints(many) if hint not in given][:5]:
-            page.append(centered(f"You could have said: {', '.join(hints)}", GOLD))
+        if go_tos := drill.recorder.go_tos(race):
+            page.append(centered(f"Next time, {go_to_words(go_tos)}", GOLD))
+        given = {*go_tos, *(each.understood_as for each in race.accepted)}
+        if race.needs > 1 and (more := [h for h in race.category.hints(8) if h not in given][:4]):
+            page.append(centered(f"Also: {', '.join(more)}"))
         return [*page, centered("Enter goes on", DIM)]
 
     def _table(self, scene: Scene) -> Page:

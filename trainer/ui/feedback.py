@@ -71,6 +71,12 @@ def feedback_line(feedback: Feedback | None) -> Line:
     return styled(words, BAD) + styled("  ^O overrules" if disputable else "", GOLD)
 
 
+def go_to_words(go_tos: list[str]) -> str:
+    """What to say next time: one answer first, and any spares after it."""
+    spares = f" (or {', '.join(go_tos[1:])})" if go_tos[1:] else ""
+    return f"say {quoted(go_tos[0])}{spares}" if go_tos else ""
+
+
 def answer_line(line: AnswerLine, placeholder: str) -> Line:
     typed = "".join(c if c.isprintable() else "?" for c in line.text[-_LINE_SHOWS:])
     cursor = styled("▏", RAIL_GOLD) + styled("" if typed else placeholder, RAIL)
