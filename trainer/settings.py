@@ -14,12 +14,14 @@ from trainer.rules.cards import FEWEST_CARDS
 from trainer.rules.rule_sets import RULE_SETS
 
 FILE = "settings.toml"
-_DEFAULTS = ("difficulty", "bots", "rules", "no_repeats", "decks", "cards", "hints")
-_TUNING = tuple(name for name in RANGES if name != "latency")
+_DEFAULTS = ("difficulty", "bots", "rules", "no_repeats", "decks", "cards", "hints", "voice", "mic")
+_TUNING = tuple(name for name in RANGES if not name.endswith("latency"))
 
 
 @dataclass(frozen=True)
 class Settings:
+    """What settings.toml says, with the defaults for what it leaves out."""
+
     difficulty: str = ADAPTIVE
     bots: int = 3
     rules: str = "classic"
@@ -27,6 +29,8 @@ class Settings:
     decks: tuple[str, ...] = ()
     cards: int | None = None
     hints: bool | None = None
+    voice: bool = False
+    mic: str | None = None
     tuning: dict[str, Any] = field(default_factory=dict)  # for all bots
     own_presets: dict[str, dict[str, Any]] = field(default_factory=dict)
 
@@ -37,7 +41,10 @@ class Settings:
     def preset(self, name: str) -> Preset:
         name = choose("preset", name, self.preset_names)
         start = PRESETS.get(name) or replace(PRESETS["medium"], name=name)
-        return replace(start, **(self.tuning | self.own_presets.get(name, {})))
+        own = self.own_presets.get(name, {})
+        if "latency" in own:  # it then holds for speech too, unless that has its own
+            start = replace(start, spoken_latency=None)
+        return replace(start, **(self.tuning | own))
 
 
 def read_settings(*folders: Path) -> Settings:
@@ -101,6 +108,10 @@ def _default(key: str, value: Any, settings: Settings) -> Any:
         if isinstance(value, str) and value.strip().casefold() in names:
             return value.strip().casefold()
         allowed = f"one of {', '.join(names)}"
+    elif key == "mic":
+        if isinstance(value, str):
+            return value
+        allowed = "a name in quotes, as `anomia-train mic` lists it"
     elif key == "decks":
         decks = value if isinstance(value, list) else [value]
         if all(isinstance(name, str) for name in decks):

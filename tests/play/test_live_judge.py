@@ -4,14 +4,14 @@ from tests.support.tables import NAMED
 from trainer.judge.rulings import Rulings
 from trainer.judge.verdict import UNKNOWN, Verdict
 from trainer.play.live_judge import LiveJudge
-from trainer.play.messages import Ask
+from trainer.play.messages import AnswerGiven, Ask
 
 
 def hear(text, home, state="ready", says=None):
     """The verdict given at once, and those given later."""
     later = []
     model = SimpleNamespace(state=state, ask=lambda category, text, reply: reply(says))
-    ask = Ask(0, 0, NAMED["Fruit"], NAMED["Tool"], text)
+    ask = Ask(0, 0, NAMED["Fruit"], NAMED["Tool"], AnswerGiven(text, "keys"))
     return LiveJudge(Rulings(home, print), model, print).judge(ask, later.append), later
 
 

@@ -37,7 +37,7 @@ class Lenient:
         pass
 
     def judge(self, ask, later):
-        return Verdict(True, "book", ask.text)
+        return Verdict(True, "book", ask.given.text)
 
 
 class Person:

@@ -13,7 +13,7 @@ from trainer.judge.verdict import Verdict
 from trainer.play.driver import Driver
 from trainer.play.game import Game
 from trainer.play.live_judge import LiveJudge
-from trainer.play.messages import Edit, Logged, Typed
+from trainer.play.messages import AnswerBegan, AnswerDropped, AnswerGiven, Edit, Logged, Typed
 from trainer.play.recorder import RoundInfo
 from trainer.rules.cards import Card, Wild
 from trainer.rules.rule_sets import RULE_SETS
@@ -142,6 +142,15 @@ class Keyboard:
             self.until(at)
         self.type(text)
         self.press("enter")
+
+    def speak(self, text, at, lasting=0.6):
+        """As the listener reports it: the onset a little late, and the words after their end."""
+        self.until(at + 0.15)
+        self.press(AnswerBegan("voice"), at)
+        self.until(at + lasting)
+        if text:
+            self.press(AnswerGiven(text, "voice"), at)
+        self.press(AnswerDropped("voice"), at)
 
     def verdict(self, accepted, **details):
         self.asked.pop(0)(Verdict(accepted, "model", **details))

@@ -16,18 +16,24 @@ _EASY_ANSWERS = 8
 
 
 class Slip(NamedTuple):
+    """A mistake that a bot makes in view."""
+
     kind: SlipKind
     text: str
     seconds: float
 
 
 class Plan(NamedTuple):
+    """What a bot will say in one race, and when."""
+
     answer: Answer | None  # None: the book is empty, and a bot invents nothing
     seconds: float
     slip: Slip | None = None
 
 
 class Bot(NamedTuple):
+    """A character, playing at the level of a preset."""
+
     character: Character
     preset: Preset
 
@@ -53,7 +59,9 @@ class Bot(NamedTuple):
         character, preset = self
         latency, spread = preset.latency, preset.spread
         share = pace.TYPING_SHARE
-        if preset.typing_speed:
+        if preset.speaks:
+            share = 0.0
+        elif preset.typing_speed:
             share = round(min(0.7, pace.TYPICAL_KEYS / preset.typing_speed / latency), 2)
         scale = latency * pace.thinking_scale(character, spread, share)
         luck = (rng.gauss(0, spread), rng.gauss(0, spread))

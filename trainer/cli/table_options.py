@@ -49,7 +49,8 @@ def at_latency(seconds: float, flag: str, settings: Settings) -> Preset:
     """A bot of any latency, which flips like the nearest preset."""
     latency = in_range("latency", seconds, flag)
     nearest = min(PRESETS.values(), key=lambda preset: abs(preset.latency - latency))
-    return replace(nearest, name=f"{latency:g} s", latency=latency, **settings.tuning)
+    name = f"{latency:g} s"
+    return replace(nearest, name=name, latency=latency, spoken_latency=None, **settings.tuning)
 
 
 def seat_preset(text: str, settings: Settings) -> Preset:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from trainer.bots.presets import PRESETS, RANGES
 from trainer.coach.estimates import Estimates
 from trainer.coach.timings import hazard, is_evidence, total_seconds
-from trainer.history.attempt import Attempt
+from trainer.history.attempt import Attempt, Input
 
 _NEWCOMER = 7.0  # seconds; on the slow side, so that a first game is not a beating
 _START_SPREAD = 0.55
@@ -69,9 +69,10 @@ class Skill(NamedTuple):
         return min(high, max(low, self.seconds * exp(fmean(estimates.of(k).effect for k in keys))))
 
 
-def skill_of(attempts: Sequence[Attempt], estimates: Estimates) -> Skill:
+def skill_of(attempts: Sequence[Attempt], estimates: Estimates, input: Input = "keys") -> Skill:
     start = estimates.base + estimates.conditions["game"] if estimates.timings else log(_NEWCOMER)
     skill = Skill(start, _START_SPREAD**2)
-    for attempt in reversed(list(islice(filter(_is_face_off, reversed(attempts)), _LATEST))):
+    own = (a for a in reversed(attempts) if a.input == input and _is_face_off(a))
+    for attempt in reversed(list(islice(own, _LATEST))):
         skill = skill.after(attempt, estimates)
     return skill

@@ -42,6 +42,10 @@ class RoundClock:
     def see_player(self) -> None:
         self.last_seen, self.away_at = self.now, self.now + AWAY_AFTER
 
+    def excuse(self, seconds: float) -> None:
+        """This stretch does not count toward being away."""
+        self.away_at += seconds
+
     def pause(self, why: Pause) -> None:
         self.paused = why
         self._stretches[-1] = (*self._stretches[-1][:2], self.now)

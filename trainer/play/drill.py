@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from trainer.bots.bot import Plan
 from trainer.decks.category import Category
-from trainer.play.messages import Banned, Command
+from trainer.play.messages import AnswerGiven, Banned, Command
 from trainer.play.race import BEAT, Race
 from trainer.play.recorder import RoundInfo
 from trainer.play.round import Round
@@ -64,6 +64,10 @@ class Drill(Round):
     def coming(self) -> list[Category]:
         return [prompt.category for prompt in (*islice(self._prompts, 1), self.prompt)]
 
+    @property
+    def asking(self) -> Category | None:
+        return self.prompt.category if self.stage == "asking" and self._is_running else None
+
     def _next(self) -> None:
         if not self._prompts:
             self._finish()
@@ -114,10 +118,11 @@ class Drill(Round):
         self.passes.append(passed)
         self.stage, self._until = "passed" if passed else "fooled", self.clock.now + BEAT
 
-    def _stray_answer(self) -> None:
+    def _stray_answer(self, given: AnswerGiven) -> None:
         if self.stage == "asking":
-            super()._stray_answer()
-            self._no_match(passed=False)
+            if not given.is_pass:
+                super()._stray_answer(given)
+            self._no_match(passed=given.is_pass)
 
     def _give_up(self) -> None:
         if self.race:

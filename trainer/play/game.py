@@ -7,10 +7,10 @@ from random import Random
 
 from trainer.bots.bot import Bot, Plan
 from trainer.decks.category import Category
-from trainer.history.attempt import Attempt
+from trainer.history.attempt import Attempt, Input
 from trainer.play.clock import DUE
 from trainer.play.duel import SHOWN_FOR, Duel
-from trainer.play.messages import Command
+from trainer.play.messages import AnswerGiven, Command
 from trainer.play.race import YOU, Race
 from trainer.play.recorder import RoundInfo
 from trainer.play.round import Feedback, Round
@@ -19,11 +19,12 @@ from trainer.rules.events import Cause, End, Flip, Start, Tie, Won
 from trainer.rules.table import Table
 from trainer.rules.used_answers import UsedAnswers
 
-FLIP_WITHIN = 2.0  # seconds; any longer and the player could prepare answers at leisure
+# Seconds until the player's card flips itself. Any longer, and they could prepare at leisure.
+_FLIP_WITHIN = {"keys": 2.0, "voice": 1.2}
 _MOST_TIE_BREAKERS = 3
 _PILES = {"go": None, "left": 0, "right": 1}
 
-EvenLatency = Callable[[Iterable[Attempt]], float]
+EvenLatency = Callable[[Iterable[Attempt], Input], float]
 
 
 class Game(Round):
@@ -73,7 +74,8 @@ class Game(Round):
             self._flip_at = self.clock.now + 1.0  # a last look at the table
         elif self.table.face_off is None:
             bot = self.seats[self.table.turn]
-            self._flip_at = self.clock.now + (bot.flip_delay(self._rng) if bot else FLIP_WITHIN)
+            wait = bot.flip_delay(self._rng) if bot else _FLIP_WITHIN[self.input]
+            self._flip_at = self.clock.now + wait
 
     def _deadline(self) -> float:
         if self.duel is None:
@@ -152,10 +154,17 @@ class Game(Round):
 
     def _adapted(self, seat: int) -> Bot | None:
         bot = self.seats[seat]
-        if bot and self._even_latency and bot.adapts:
-            latency = self._even_latency(self.recorder.attempts.values())
-            return bot._replace(preset=replace(bot.preset, latency=latency))
-        return bot
+        if bot is None:
+            return None
+        preset = bot.preset.spoken if self.input == "voice" else bot.preset
+        if self._even_latency and bot.adapts:
+            latency = self._even_latency(self.recorder.attempts.values(), self.input)
+            preset = replace(preset, latency=latency)
+        return bot._replace(preset=preset)
+
+    def _stray_answer(self, given: AnswerGiven) -> None:
+        if given.source != "voice":  # talk between face-offs costs nothing
+            super()._stray_answer(given)
 
     def _close_duel(self, duel: Duel) -> None:
         self.duel = None
@@ -181,7 +190,7 @@ class Game(Round):
         elif result == "won" and race.answer:
             self._award(mine, race.answer.understood_as, race.answer.seconds)
         elif result == "gave_up":
-            self._award(theirs, None, race.gave_up or 0.0)
+            self._award(theirs, None, race.gave_up)
         else:
             self._award_bot(theirs, race.plan)
 

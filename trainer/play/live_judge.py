@@ -27,7 +27,9 @@ class LiveJudge:
 
     def judge(self, ask: Ask, later: Callable[[Verdict], object]) -> Verdict | None:
         """The verdict, or None if it will come through `later`."""
-        verdict = judge_instantly(ask.category, ask.text, self._rulings)
+        verdict = judge_instantly(ask.category, ask.given.text, self._rulings)
+        if verdict is None and ask.given.is_pass:
+            verdict = Verdict(False, "book")
         if verdict is None and self._model.state != "ready":
             # Answering one's own card is the commonest slip, so it gets no benefit of the doubt.
             if self._is_own_card(ask):
@@ -40,11 +42,11 @@ class LiveJudge:
         def reply(verdict: Verdict) -> None:
             later(self._explained(ask, verdict))
 
-        self._model.ask(ask.category, ask.text, reply)
+        self._model.ask(ask.category, ask.given.text, reply)
         return None
 
     def _is_own_card(self, ask: Ask) -> bool:
-        verdict = judge_instantly(ask.own, ask.text, self._rulings) if ask.own else None
+        verdict = judge_instantly(ask.own, ask.given.text, self._rulings) if ask.own else None
         return verdict is not None and verdict.accepted
 
     def _explained(self, ask: Ask, verdict: Verdict) -> Verdict:

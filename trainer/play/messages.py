@@ -3,12 +3,13 @@
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
+from trainer.decks import spelling
 from trainer.decks.category import Category
 from trainer.history.attempt import Attempt
 from trainer.judge.verdict import Verdict
 from trainer.rules.events import TableEvent
 
-Source = Literal["keys", "paste"]
+Source = Literal["keys", "paste", "voice"]
 Command = Literal[
     "go",  # Enter or Space on an empty line
     "left",  # flip from the left pile
@@ -20,6 +21,8 @@ Command = Literal[
     "pause",
     "resume",
     "was_here",  # resume, and count the time before the pause: the player was only thinking
+    "listening",  # the microphone works
+    "deaf",  # it has stopped working
     "shown",  # the frame with the table's latest change is on the screen
     "tick",  # the deadline has come
 ]
@@ -41,21 +44,29 @@ class Typed(NamedTuple):
 
 
 class AnswerBegan(NamedTuple):
-    """The player has started on an answer. Its timestamp is that of the first key."""
+    """The player has started on an answer. Its timestamp is the first key, or the onset."""
 
     source: Source
 
 
 class AnswerGiven(NamedTuple):
-    """An answer. Its timestamp is the moment that counts in the race: that of Enter."""
+    """An answer. Its timestamp is the moment that counts: Enter, or the onset of the word."""
 
     text: str
     source: Source
     key_gap: float | None = None
 
+    @property
+    def is_pass(self) -> bool:
+        """A spoken "pass" gives the card up, unless it is a right answer."""
+        return self.source == "voice" and spelling.key(self.text) == "pass"
+
 
 class AnswerDropped(NamedTuple):
-    """What was begun came to nothing: the line was cleared."""
+    """No more comes of what was begun: the line was cleared, or the speech is over.
+
+    For speech, its timestamp is that of the `AnswerBegan` that it closes.
+    """
 
     source: Source
 
@@ -79,7 +90,7 @@ class Ask(NamedTuple):
     number: int
     category: Category
     own: Category | None
-    text: str
+    given: AnswerGiven
 
 
 class Logged(NamedTuple):

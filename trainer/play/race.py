@@ -10,10 +10,10 @@ from typing import Literal
 
 from trainer.bots.bot import Bot, Plan
 from trainer.decks.category import Category
-from trainer.history.attempt import Untimed
+from trainer.history.attempt import Input, Untimed
 from trainer.judge.verdict import BENEFIT_OF_THE_DOUBT, Verdict
 from trainer.play.clock import DUE
-from trainer.play.messages import AnswerGiven, Ask, Overruled
+from trainer.play.messages import AnswerGiven, Ask, Overruled, Source
 from trainer.play.submission import Submission
 from trainer.rules.used_answers import UsedAnswers
 
@@ -22,7 +22,9 @@ BEAT = 1.3  # a result stays in view this long before the table moves on
 _PATIENCE = 2.0  # for a verdict; then the player gets the benefit of the doubt
 _TO_FINISH = 3.0  # for a player who is mid-word when the bot wins
 _TO_DISPUTE = 2.0
-_IN_FLIGHT = 0.05  # a key stamped before the bot's answer may still be on its way here
+_TO_BE_HEARD = 6.0  # from the onset of speech to its words, at most
+# A key, or the news of an onset, from before the bot's answer may still be on its way here.
+_IN_FLIGHT = {"keys": 0.05, "voice": 0.3}
 
 Result = Literal["won", "tied", "lost", "gave_up"]
 
@@ -44,13 +46,15 @@ class Race:
     needs: int = 1  # right answers
     used: UsedAnswers | None = None
     slow_after: float = inf  # seconds; a slower right answer is a miss too
+    input: Input = field(default="keys", init=False)
     started: float = field(default=inf, init=False)
     elapsed: float = field(default=0.0, init=False)
     is_closed: bool = field(default=False, init=False)
     began: float | None = field(default=None, init=False)  # the player's first move
     submissions: list[Submission] = field(default_factory=list, init=False)  # as they arrived
-    gave_up: float | None = field(default=None, init=False)
     untimed: Untimed = field(default="", init=False)
+    _gave_up: float = field(default=inf, init=False)
+    _speaking: list[float] = field(default_factory=list, init=False)  # onsets that await words
 
     @property
     def accepted(self) -> list[Submission]:
@@ -67,6 +71,15 @@ class Race:
         return [each for each in self.submissions if each.judged is None]
 
     @property
+    def gave_up(self) -> float:
+        """When the player gave the card up; infinity if they did not."""
+        return min([self._gave_up, *(each.seconds for each in self.submissions if each.gives_up)])
+
+    @property
+    def is_hearing(self) -> bool:
+        return bool(self._speaking)
+
+    @property
     def _limit(self) -> float:
         """The last moment at which an answer can still win or tie."""
         return self.plan.seconds + (self.tie_window or 0.0)
@@ -74,17 +87,20 @@ class Race:
     @property
     def result(self) -> Result | None:
         mine = answer.seconds if (answer := self.answer) else inf
-        gave_up = inf if self.gave_up is None else self.gave_up
-        if any(each.seconds <= min(mine, gave_up, self._limit) for each in self.pending):
+        gave_up = self.gave_up
+        last = min(mine, gave_up, self._limit)  # nothing after this can change the result
+        if any(each.seconds <= last for each in self.pending):
             return None
-        if mine <= min(gave_up, self._limit):
+        if any(onset < last for onset in self._speaking):
+            return None
+        if mine == last:
             lead = self.plan.seconds - mine
             if self.tie_window is not None and lead <= self.tie_window:
                 return "tied"
             return "won" if lead > 0 or self.wins_dead_heat else "lost"
         if gave_up < self.plan.seconds:
             return "gave_up"
-        return "lost" if self.elapsed >= self._limit + _IN_FLIGHT else None
+        return "lost" if self.elapsed >= self._limit + _IN_FLIGHT[self.input] else None
 
     @property
     def is_miss(self) -> bool:
@@ -100,12 +116,12 @@ class Race:
     def closes_at(self, linger: float, typing_until: float | None) -> float:
         """When a decided race stops taking answers and disputes, on the round's clock."""
         result = self.result
-        if result is None or self.pending:
+        if result is None or self.pending or (self._speaking and not self.answer):
             return inf
         heard = max((each.heard for each in self.submissions), default=0.0)
         if result in ("won", "tied"):
             return self.started + heard + linger
-        decided = self.gave_up if result == "gave_up" and self.gave_up else self.plan.seconds
+        decided = self.gave_up if result == "gave_up" else self.plan.seconds
         close = max(decided + linger, heard + BEAT)
         if any(not each.accepted and each.seconds <= self._limit for each in self.submissions):
             close = max(close, max(decided, heard) + _TO_DISPUTE)
@@ -116,33 +132,48 @@ class Race:
     def next_moment(self) -> float:
         """When the race next changes by itself, short of closing, on the round's clock."""
         moments = [each.asked + _PATIENCE for each in self.pending]
-        ahead = [self._limit + _IN_FLIGHT, *([self.plan.slip.seconds] if self.plan.slip else [])]
+        moments += [onset + _TO_BE_HEARD for onset in self._speaking]
+        ahead = [self._limit + _IN_FLIGHT[self.input]]
+        ahead += [self.plan.slip.seconds] if self.plan.slip else []
         return self.started + min(moments + [m for m in ahead if m > self.elapsed], default=inf)
 
-    def start(self, now: float) -> None:
-        self.started = min(self.started, now)
+    def start(self, now: float, input: Input) -> None:
+        self.started, self.input = now, input
 
     def advance(self, now: float) -> None:
         self.elapsed = max(0.0, now - self.started + DUE)
 
     def stop_waiting(self) -> None:
-        """Give the benefit of the doubt to answers whose verdict is overdue."""
+        """Give up on words that are overdue, and give the benefit of the doubt for verdicts."""
+        if any(self.elapsed >= onset + _TO_BE_HEARD for onset in self._speaking):
+            self.spoil()
         for number, each in enumerate(self.submissions):
             if self.elapsed >= each.asked + _PATIENCE:
                 self.hear(number, BENEFIT_OF_THE_DOUBT)
 
-    def begin(self, moment: float) -> None:
-        self.began = min(moment - self.started, inf if self.began is None else self.began)
+    def begin(self, source: Source, moment: float) -> None:
+        seconds = moment - self.started
+        self.began = seconds if self.began is None else min(self.began, seconds)
+        if source == "voice" and self._takes_answers(seconds) and not self.is_closed:
+            self._speaking.append(seconds)
+
+    def drop(self, source: Source, moment: float) -> None:
+        if source == "voice":
+            self._speaking = [o for o in self._speaking if o > moment - self.started + DUE]
+
+    def _takes_answers(self, seconds: float) -> bool:
+        return seconds < self.gave_up - DUE and seconds <= self.plan.seconds + _TO_FINISH
 
     def submit(self, given: AnswerGiven, moment: float) -> Ask | None:
         """The question for the judge, unless the answer came too late to count."""
         seconds = moment - self.started
-        has_given_up = self.gave_up is not None and seconds >= self.gave_up - DUE
-        if has_given_up or seconds > self.plan.seconds + _TO_FINISH:
+        if not self._takes_answers(seconds):
             return None
         asked = max(seconds, self.elapsed - DUE)
-        self.submissions.append(Submission(given.text, seconds, given.source, given.key_gap, asked))
-        return Ask(self.number, len(self.submissions) - 1, self.category, self.own, given.text)
+        self.submissions.append(
+            Submission(given.text, seconds, given.source, given.key_gap, asked, given.is_pass)
+        )
+        return Ask(self.number, len(self.submissions) - 1, self.category, self.own, given)
 
     def hear(self, number: int, verdict: Verdict) -> None:
         submission = self.submissions[number]
@@ -166,7 +197,8 @@ class Race:
     def overrule(self, submission: Submission) -> list[Overruled]:
         """Turn a verdict round, and return the ruling to remember, if there is one."""
         submission.overruled, submission.heard = not submission.overruled, self.elapsed
-        if submission.used_by:  # a repeat is about this game, not about the category
+        # A repeat is about this game, not the category, and speech may have been misheard.
+        if submission.used_by or submission.source == "voice":
             return []
         is_ruled = submission.verdict is not None and submission.verdict.by == "ruling"
         return [
@@ -174,16 +206,21 @@ class Race:
         ]
 
     def give_up(self) -> None:
-        if self.result is None and self.gave_up is None:
-            self.gave_up = self.elapsed
+        self._gave_up = min(self._gave_up, self.elapsed)
 
     def pause(self) -> None:
         if self.started == inf or self.answer or self.pending:
             return
         if self.result is None:
             self.untimed = self.untimed or "paused"
-        elif self.gave_up is None:
-            self.gave_up = self.elapsed  # lost already: no finishing it after a break
+        else:
+            self.give_up()  # lost already: no finishing it after a break
+
+    def spoil(self) -> None:
+        """The player may have said something that was not heard, so no time can be trusted."""
+        if self.started < inf and self.result is None:
+            self.untimed = self.untimed or "unheard"
+        self._speaking = []
 
     def close(self) -> None:
         self.is_closed = True

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from math import inf
 from typing import Any
 
 from trainer.decks import spelling
 from trainer.decks.category import Category
-from trainer.history.attempt import Attempt, Mode, Outcome, Try, Untimed
+from trainer.history.attempt import Attempt, Input, Mode, Outcome, Try, Untimed
 from trainer.play.messages import Logged
 from trainer.play.race import BEAT, Race
 from trainer.play.submission import Submission
@@ -104,12 +103,13 @@ class Recorder:
             untimed = "pasted"
         if outcome == "unjudged":
             untimed = "unjudged"
-        chance = min(race.elapsed, race.plan.seconds, inf if race.gave_up is None else race.gave_up)
+        chance = min(race.elapsed, race.plan.seconds, race.gave_up)
         facts = self._facts[race]
         taught = next(iter(self.go_tos(race)), "") if race.is_miss else ""
         return facts._replace(
             taught=facts.taught or taught,
             outcome=outcome,
+            input=_input(race),
             answer=answer.text if answer else "",
             first_key_ms=None if untimed else _ms(race.began),
             total_ms=None if untimed else _ms(answer.seconds if answer else chance),
@@ -121,7 +121,7 @@ class Recorder:
             tries=tuple(
                 Try(each.text, round(each.seconds * 1000), each.accepted, verdict.by, each.reason)
                 for each in race.submissions
-                if (verdict := each.verdict)
+                if (verdict := each.verdict) and not each.gives_up
             ),
         )
 
@@ -129,6 +129,12 @@ class Recorder:
 def _says(answer: Submission, shown: str) -> bool:
     """Whether the answer is the one shown, in whatever form: "Bach" is Johann Sebastian Bach."""
     return any(set(spelling.words(shown)) <= set(spelling.words(t)) for t in answer.spellings)
+
+
+def _input(race: Race) -> Input:
+    if race.answer is None:
+        return race.input
+    return "voice" if race.answer.source == "voice" else "keys"
 
 
 def _outcome(race: Race) -> Outcome:

@@ -4,10 +4,12 @@ from abc import ABC, abstractmethod
 from typing import Literal, NamedTuple
 
 from trainer.decks.category import Category
+from trainer.history import attempt
 from trainer.play.answer_line import AnswerLine
 from trainer.play.clock import Pause, RoundClock
 from trainer.play.messages import (
     AnswerBegan,
+    AnswerDropped,
     AnswerGiven,
     AnswerMessage,
     Command,
@@ -44,6 +46,7 @@ class Round(ABC):
         self.feedback: Feedback | None = None
         self.awaits_frame = True
         self.is_over = False
+        self.input: attempt.Input = "keys"
         self._events: list[Event] = []
         self._shown_at = 0.0
         self._disputable: Feedback | None = None
@@ -52,6 +55,11 @@ class Round(ABC):
     @abstractmethod
     def coming(self) -> list[Category]:
         """The categories that the player may soon have to answer."""
+
+    @property
+    def asking(self) -> Category | None:
+        """The category to listen for, if the screen shows one."""
+        return self.race.category if self.race and self._is_running else None
 
     @abstractmethod
     def _deadline(self) -> float:
@@ -77,16 +85,22 @@ class Round(ABC):
 
     def handle(self, message: Input, at: float, now: float | None = None) -> list[Event]:
         """`at` is when the input happened, on the caller's clock, and `now` when it arrived."""
-        moment = self.clock.advance(at)
+        before, moment = self.clock.now, self.clock.advance(at)
         if now and isinstance(message, AnswerMessage):
             self.clock.advance(now)  # the wait for a verdict counts from here
         if self.race:
             self.race.advance(self.clock.now)
+        elif not self._expects_a_sign:
+            self.clock.excuse(self.clock.now - before)
         if isinstance(message, Judged):
             self.races[message.race].hear(message.number, message.verdict)
             self._events += self.recorder.record(self.races[message.race])
         elif isinstance(message, AnswerMessage):
             self._answer(message, moment)
+        elif message in ("listening", "deaf"):
+            self.input = "voice" if message == "listening" else "keys"
+            if self.race and message == "deaf":
+                self.race.spoil()
         elif self.clock.paused:
             if message in ("resume", "was_here"):
                 self._events += self.recorder.settle_away(message == "was_here")
@@ -106,7 +120,7 @@ class Round(ABC):
             return None
         race = self.race
         deadline = min(race.next_moment(), self._closes_at(race)) if race else self._deadline()
-        if self.has_player:
+        if self._expects_a_sign:
             deadline = min(deadline, self.clock.away_at)
         return self.clock.for_caller(deadline)
 
@@ -117,6 +131,11 @@ class Round(ABC):
     @property
     def _is_running(self) -> bool:
         return not (self.clock.paused or self.awaits_frame or self.is_over)
+
+    @property
+    def _expects_a_sign(self) -> bool:
+        """Whether silence now counts as being away. Between races, a speaker has nothing to say."""
+        return self.has_player and (self.input == "keys" or self.race is not None)
 
     def _open(self, race: Race) -> None:
         self.race = race
@@ -134,7 +153,7 @@ class Round(ABC):
         if self.awaits_frame:
             self.awaits_frame, self._shown_at = False, self.clock.now
             if self.race:
-                self.race.start(self.clock.now)
+                self.race.start(self.clock.now, self.input)
                 self.recorder.start(self.race)
             self._frame_shown()
 
@@ -160,16 +179,18 @@ class Round(ABC):
     def _answer(self, message: AnswerMessage, moment: float) -> None:
         self.clock.see_player()
         race = next((race for race in reversed(self.races) if race.was_showing(moment)), None)
-        if race and isinstance(message, AnswerBegan):
-            race.begin(moment)
-        elif race and isinstance(message, AnswerGiven):
-            if ask := race.submit(message, moment):
-                self._events.append(ask)
-                self.feedback = self._disputable = Feedback("answer", race, race.submissions[-1])
-        elif isinstance(message, AnswerGiven) and self._is_running and moment >= self._shown_at:
-            self._stray_answer()
+        if race is None:
+            if isinstance(message, AnswerGiven) and self._is_running and moment >= self._shown_at:
+                self._stray_answer(message)
+        elif isinstance(message, AnswerBegan):
+            race.begin(message.source, moment)
+        elif isinstance(message, AnswerDropped):
+            race.drop(message.source, moment)
+        elif ask := race.submit(message, moment):
+            self._events.append(ask)
+            self.feedback = self._disputable = Feedback("answer", race, race.submissions[-1])
 
-    def _stray_answer(self) -> None:
+    def _stray_answer(self, given: AnswerGiven) -> None:
         self.recorder.stray_answers += 1
         self.feedback = Feedback("no_match")
 
@@ -198,7 +219,7 @@ class Round(ABC):
         return race.closes_at(self._linger(race), self.line.typing_until)
 
     def _advance(self) -> None:
-        if self.has_player and self.clock.has_reached(self.clock.away_at):
+        if self._expects_a_sign and self.clock.has_reached(self.clock.away_at):
             self._pause("away")
         elif race := self.race:
             race.stop_waiting()

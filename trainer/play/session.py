@@ -4,14 +4,15 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta
-from functools import partial
+from functools import cache, partial
 from random import Random
 from typing import NamedTuple
 
 from trainer.coach.picks import Picker
+from trainer.coach.rating import skill_of
 from trainer.decks.category import Category
 from trainer.errors import InputError
-from trainer.history.attempt import Attempt
+from trainer.history.attempt import Attempt, Input
 from trainer.play.drill import Drill
 from trainer.play.drill_plans import TITLES, DrillRequest, prompts_for
 from trainer.play.game import Game
@@ -61,13 +62,15 @@ class Session:
         banned = self.player.marks.marked("banned")
         setup, self.notice = self.setup.filled(self.rng, self._allowed(self.categories), banned)
         dealt = self._deal(setup)
-        estimates, start = self.player.estimates, self.player.skill
+        estimates, earlier = self.player.estimates, list(self.player.attempts)
         keys = [category.key for category in dealt]
+        start = cache(partial(skill_of, earlier, estimates))
 
-        def even_latency(played: Iterable[Attempt]) -> float:
-            skill = start
+        def even_latency(played: Iterable[Attempt], input: Input) -> float:
+            skill = start(input)
             for attempt in played:
-                skill = skill.after(attempt, estimates)
+                if attempt.input == input:
+                    skill = skill.after(attempt, estimates)
             return skill.even_latency(estimates, keys)
 
         seats = [None, *setup.bots(self.rng)]

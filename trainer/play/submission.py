@@ -15,6 +15,7 @@ class Submission:
     source: Source = "keys"
     key_gap: float | None = None
     asked: float = 0.0  # when it went to the judge, which can be well after `seconds`
+    is_pass: bool = False
     judged: Verdict | None = None  # what the judge said, before any repeat or overruling
     heard: float = 0.0  # when the verdict came, or was last overruled
     used_by: str = ""  # who gave it before, if that bars it
@@ -37,6 +38,10 @@ class Submission:
             self.judged is not None
             and (self.judged.accepted and not self.used_by) != self.overruled
         )
+
+    @property
+    def gives_up(self) -> bool:
+        return self.is_pass and self.judged is not None and not self.accepted
 
     @property
     def reason(self) -> str:

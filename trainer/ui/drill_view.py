@@ -1,5 +1,7 @@
 """A drill, drawn."""
 
+from math import inf
+
 from trainer.bots.cast import CAST
 from trainer.play.drill import Drill
 from trainer.play.race import Race
@@ -95,7 +97,7 @@ class DrillView:
 
     def _clock(self, race: Race) -> Line:
         stopped = race.answer.seconds if race.answer else race.gave_up
-        elapsed = race.elapsed if stopped is None else stopped
+        elapsed = min(race.elapsed, stopped)
         left = round(_CLOCK_WIDTH * max(0.0, 1 - elapsed / race.plan.seconds))
         return centered("█" * left + "░" * (_CLOCK_WIDTH - left), DIM)
 
@@ -106,7 +108,7 @@ class DrillView:
         time = seconds(race.answer.seconds) if race.answer and not race.untimed else "not timed"
         if not race.is_miss:
             return [centered(f"✓ {time}", GOOD)]
-        missing = "Out of time" if race.gave_up is None else "No answer"
+        missing = "Out of time" if race.gave_up == inf else "No answer"
         page = [centered(f"{time}: slow for you" if race.answer else missing, BAD)]
         if go_tos := drill.recorder.go_tos(race):
             page.append(centered(f"Next time, {go_to_words(go_tos)}", GOLD))
