@@ -80,8 +80,14 @@ def write_store(path: Path, pages: Pages) -> None:
 class JsonStore:
     """A versioned JSON file of pages by name; a page maps text to a plain value."""
 
-    def __init__(self, path: Path, warn: Warn | None) -> None:
-        """With nobody to `warn`, a damaged file is left where it is, for a run that can say so."""
+    def __init__(
+        self, path: Path, warn: Warn | None, update: Callable[[Pages], Pages] = dict
+    ) -> None:
+        """`update` brings what is read up to date.
+
+        With nobody to `warn`, a damaged file is left where it is, for a run that can say so.
+        """
+        self._update = update
         self.path = path
         self._warn = warn or (lambda _: None)
         self._sets_aside = warn is not None
@@ -97,7 +103,9 @@ class JsonStore:
             stored = json.loads(self.path.read_bytes())
             if stored["format"] > FORMAT:
                 raise from_newer_version(self.path)
-            return {name: dict(page.items()) for name, page in stored["pages"].items()}
+            return self._update(
+                {name: dict(page.items()) for name, page in stored["pages"].items()}
+            )
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):

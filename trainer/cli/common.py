@@ -92,5 +92,9 @@ Decks = Annotated[
     ),
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Repeat the same shuffle and bots.")]
+Voice = Annotated[
+    bool | None, typer.Option("--voice/--no-voice", help="Say your answers. Typing still works.")
+]
+Mic = Annotated[str | None, typer.Option(metavar="NAME", help="A microphone, as `mic` lists it.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON only.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]

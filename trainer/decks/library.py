@@ -24,7 +24,7 @@ class Library:
 
     def __init__(self, home: Path, warn: Warn | None) -> None:
         self.added_decks = AddedDecks(home, warn)
-        self._additions = JsonStore(home / "added-answers.json", warn)
+        self._additions = JsonStore(home / "added-answers.json", warn, linking.pages_by_current_key)
         self._files: list[Deck] = []
 
     @cached_property

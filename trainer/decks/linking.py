@@ -1,13 +1,17 @@
 """Which built-in category, or which wordplay rule, a player's name for a category means."""
 
 import re
+from collections.abc import Mapping
 from functools import cache, lru_cache
+from typing import TypeVar
 
 from trainer.decks import builtin, spelling
 from trainer.decks.category import Answer, Book, Category
 from trainer.decks.category_names import phrase, signatures
 from trainer.decks.named_rules import NamedRule, named_rule
+from trainer.storage import Pages
 
+T = TypeVar("T")
 _LONGEST_NAME = 200
 _IDLE = re.compile(r"^(name (an?|the|one)|any|examples? of|names? of) | or any$")
 _A_KIND = re.compile(
@@ -32,6 +36,18 @@ def linked(name: str) -> Category | None:
     """The built-in category that `name` is another spelling of."""
     if len(name) > _LONGEST_NAME:
         return None
+    # Stored data knows only the key, so a name must lead wherever its key does.
+    return _linked_by_name(name) or _linked_by_key(_own_key(name))
+
+
+def _linked_by_key(key: str) -> Category | None:
+    """A key has lost its name's "and" or slash, so that is tried between each two words."""
+    words = key.split("-")
+    joined = (" ".join([*words[:at], "or", *words[at:]]) for at in range(1, len(words)))
+    return _linked_by_name(" ".join(words)) or next(filter(None, map(_meant, joined)), None)
+
+
+def _linked_by_name(name: str) -> Category | None:
     text = phrase(name)
     if category := builtin.categories().get(text.replace(" ", "-")) or _meant(text):
         return category
@@ -89,8 +105,37 @@ def misspelled(name: str) -> Category | None:
 
 def key_for(name: str) -> str:
     """The key under which the history keeps the category called `name`."""
-    if category := linked(name):
-        return category.key
+    return category.key if (category := linked(name)) else _own_key(name)
+
+
+@lru_cache(maxsize=20_000)
+def current_key(key: str) -> str:
+    """A stored key as it is today: a player's own category may since have become a built-in one."""
+    if key in builtin.categories() or len(key) > _LONGEST_NAME:
+        return key
+    return category.key if (category := _linked_by_key(key)) else key
+
+
+def by_current_key(stored: Mapping[str, T]) -> list[tuple[str, T]]:
+    """The items under today's keys. Those stored under today's come last, so that they win."""
+    items = sorted(stored.items(), key=lambda item: current_key(item[0]) == item[0])
+    return [(current_key(key), value) for key, value in items]
+
+
+def pages_by_current_key(pages: Pages) -> Pages:
+    """For a store with a page for each category. Pages that now share a key are joined."""
+    joined: Pages = {}
+    for key, page in by_current_key(pages):
+        joined.setdefault(key, {}).update(page)
+    return joined
+
+
+def lines_by_current_key(pages: Pages) -> Pages:
+    """For a store with a line for each category."""
+    return {name: dict(by_current_key(page)) for name, page in pages.items()}
+
+
+def _own_key(name: str) -> str:
     return spelling.slug(re.sub(r"(?<=\d)\+", " plus", name)) or name.casefold()
 
 

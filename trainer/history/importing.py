@@ -10,6 +10,7 @@ from typing import Any, get_args
 
 from trainer import textfile
 from trainer.decks import spelling
+from trainer.decks.linking import current_key
 from trainer.errors import InputError
 from trainer.history import dates
 from trainer.history.attempt import OUTCOMES, Attempt, CheckGroup, Input, Step, Try, Untimed
@@ -115,7 +116,7 @@ def _attempt(
         "when": when.isoformat(),
         "mode": mode,
         "category": category,
-        "category_key": _text(row, "category_key") or key_for(category),
+        "category_key": current_key(_text(row, "category_key")) or key_for(category),
         "outcome": _one_of(row, "outcome", OUTCOMES[mode]),
         "untimed": _one_of(row, "untimed", get_args(Untimed)),
         "input": _one_of(row, "input", ("", *get_args(Input))) or "keys",

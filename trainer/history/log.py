@@ -9,6 +9,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
+from trainer.decks.linking import current_key
 from trainer.errors import InputError
 from trainer.history.attempt import Attempt, Try
 from trainer.history.schema import bring_up_to_date, is_damage
@@ -56,7 +57,7 @@ class Log:
                 found = [tuple.__new__(Attempt, (*row, ())) for row in rows]
             if len(found) < stored:
                 self._warn(f"Leaving out damaged attempts in {self.path}: {stored - len(found)}.")
-            return found
+            return _under_current_keys(found)
 
         return self._or_fail("read", read)
 
@@ -125,6 +126,15 @@ class Log:
             bring_up_to_date(db, self.path)
             with db:
                 return work(db)
+
+
+def _under_current_keys(attempts: list[Attempt]) -> list[Attempt]:
+    keys = {attempt.category_key for attempt in attempts}
+    moved = {key: current_key(key) for key in keys if current_key(key) != key}
+    return [
+        a._replace(category_key=moved[a.category_key]) if a.category_key in moved else a
+        for a in attempts
+    ]
 
 
 def _row(attempt: Attempt) -> tuple[object, ...]:

@@ -4,6 +4,7 @@ from datetime import date
 from pathlib import Path
 from typing import Literal
 
+from trainer.decks.linking import lines_by_current_key
 from trainer.storage import JsonStore, Warn
 
 Mark = Literal["pinned", "banned"]
@@ -11,7 +12,7 @@ Mark = Literal["pinned", "banned"]
 
 class Marks:
     def __init__(self, folder: Path, warn: Warn) -> None:
-        self._store = JsonStore(folder / "marks.json", warn)
+        self._store = JsonStore(folder / "marks.json", warn, lines_by_current_key)
 
     def marked(self, mark: Mark) -> dict[str, str]:
         """The day of each mark, by category key."""

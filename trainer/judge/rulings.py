@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from trainer.decks import spelling
+from trainer.decks.linking import pages_by_current_key
 from trainer.storage import JsonStore, Warn
 
 
@@ -15,7 +16,7 @@ class Ruling(NamedTuple):
 
 class Rulings:
     def __init__(self, folder: Path, warn: Warn) -> None:
-        self._store = JsonStore(folder / "rulings.json", warn)
+        self._store = JsonStore(folder / "rulings.json", warn, pages_by_current_key)
 
     def all(self) -> list[Ruling]:
         return [
