@@ -40,6 +40,7 @@ def test_a_miss_comes_back_later_in_the_same_drill():
 
 def test_typing_back_what_was_just_shown_is_no_evidence():
     you = drill("Fruit", "Bird")
+    you.wait(1)
     you.press("give_up")
     you.press("enter")
     answer_all(you)
@@ -108,7 +109,7 @@ def test_spotting_times_a_match_from_the_change_and_counts_passes_on_decoys():
     prompts = [Prompt(NAMED["Fruit"], "spot", scene=scene) for scene in (match, decoy, decoy)]
     you = Keyboard(Drill(INFO, "Spotting", prompts))
     you.say("apple", at=3.4)
-    you.wait(3)
+    you.wait(3.5)
     you.press("enter")
     you.wait(3)
     you.say("apple")

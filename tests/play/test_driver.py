@@ -1,5 +1,11 @@
 """An answer can come from anywhere, with a timestamp that lies in the past."""
 
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from tests.support.person import FIRST_DAY
 from tests.support.tables import INFO, NAMED, Keyboard, face_off, game_at, stacked
 from trainer.play.drill import Drill, Prompt
 from trainer.play.messages import AnswerBegan, AnswerDropped, AnswerGiven
@@ -59,3 +65,20 @@ def test_a_drill_prepares_the_next_book_before_its_prompt_shows():
     prompts = [Prompt(NAMED[name], "weak") for name in ("Fruit", "Bird", "Tree")]
     you = Keyboard(Drill(INFO, "Drill", prompts))
     assert {category.name for category in you.model.prepared} == {"Fruit", "Bird"}
+
+
+@pytest.mark.parametrize("clock_ran", [True, False])
+def test_a_stop_or_a_sleep_pauses_and_later_attempts_get_the_true_date(clock_ran):
+    prompts = [Prompt(NAMED[name], "weak") for name in ("Fruit", "Bird")]
+    you = Keyboard(Drill(INFO, "Drill", prompts), stalled_after=5)
+    if clock_ran:
+        you.now += 86_400
+    else:
+        you.round.recorder.info = replace(INFO, wall_clock=lambda: FIRST_DAY + timedelta(days=1))
+    you.press("tick")
+    assert you.round.clock.paused and not you.log
+    you.press("resume")
+    you.say("fig")
+    you.wait(2)
+    you.say("robin")
+    assert [(a.day, a.untimed) for a in you.log] == [("2026-03-02", "paused"), ("2026-03-03", "")]

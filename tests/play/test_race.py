@@ -87,8 +87,8 @@ def test_a_player_who_is_mid_word_may_finish_and_gets_a_true_time():
     assert timed(you) == [("late", 6900)] and you.seen(Won)[0].seat == 1
 
 
-@pytest.mark.parametrize(("keys", "closes"), [("bana", 7.1), ("b" * 30, 8.0)])
-def test_a_late_answer_has_until_a_pause_in_typing_or_three_seconds(keys, closes):
+@pytest.mark.parametrize(("keys", "closes"), [("bana", 7.1), ("b" * 99, 35.0)])
+def test_a_late_answer_has_until_a_pause_in_typing_or_thirty_seconds(keys, closes):
     you = face_off()
     you.until(4)
     for key in keys:
@@ -98,23 +98,53 @@ def test_a_late_answer_has_until_a_pause_in_typing_or_three_seconds(keys, closes
     assert not you.seen(Won)
     you.until(closes + 0.01)
     assert you.seen(Won) and timed(you) == [("lost", 5000)]
+    assert you.log[0].unsent.startswith(keys[:4])
 
 
-def test_no_old_text_or_its_remaining_keys_reach_a_cascade():
+def before_a_cascade():
     showing = (["Tool ring"], ["Fruit plus"], ["Bird ring"], [])
     you = Keyboard(game_at(stacked("Vegetable plus", showing=showing)))
     you.press("enter")
-    you.until(4)
-    you.type("strawberry cheesecake", gap=0.25)
-    assert you.round.race.category is NAMED["Bird"] and you.round.line.text == ""
+    return you
+
+
+@pytest.mark.parametrize("gap", [0.25, 0.8, 1.4])
+def test_a_slow_typist_may_finish_and_none_of_it_reaches_the_cascade(gap):
+    you = before_a_cascade()
+    you.until(3)
+    you.type("dragon fruit", gap=gap)
     you.press("enter")
-    you.say("robin", at=10)
-    assert [each.text for each in you.log[1].tries] == ["robin"]
-    assert (you.log[1].cause, you.log[1].total_ms, you.log[1].first_key_ms) == (
-        "cascade",
-        2000,
-        2000,
-    )
+    you.wait(2)
+    assert [(a.outcome, a.answer) for a in you.log] == [("late", "dragon fruit")]
+    assert you.round.race.category is NAMED["Bird"] and you.round.line.text == ""
+
+
+@pytest.mark.parametrize("gap", [0.25, 0.8])
+def test_the_rest_of_a_word_never_reaches_the_next_face_off(gap):
+    you = face_off(under=["Tree plus"], latency=20)
+    you.type("fig", gap=gap)
+    you.press("enter")
+    you.type("dragonfruit", gap=gap)
+    assert you.round.race.category is NAMED["Tree"] and you.round.line.text == ""
+
+
+@pytest.mark.parametrize("presses", [[0.2], [n / 30 for n in range(90)]])
+def test_tab_as_the_card_shows_or_held_down_gives_nothing_up(presses):
+    you = face_off()
+    for moment in presses:
+        you.until(moment)
+        you.press("give_up")
+    assert not you.log
+    you.wait(0.6)
+    you.press("give_up")
+    assert you.log[0].outcome == "gave_up"
+
+
+def test_one_key_deletes_one_word():
+    you = face_off()
+    you.type("passion fuirt ")
+    you.press("delete_word")
+    assert you.round.line.text == "passion "
 
 
 def test_nobody_can_type_ahead():

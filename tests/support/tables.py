@@ -93,7 +93,7 @@ class HeldModel:
 class Keyboard:
     """A player at the real driver. Unlisted answers wait in `asked` for `verdict`."""
 
-    def __init__(self, round, player=None):
+    def __init__(self, round, player=None, **driving):
         self.round = round
         self.player = player
         self.now = 0.0
@@ -103,7 +103,7 @@ class Keyboard:
         self.draws_at_once = True
         round.recorder.info = replace(round.recorder.info, wall_clock=self._wall_clock)
         judge = LiveJudge(player and player.rulings, self.model, lambda work: None)
-        self.driver = Driver(round, judge, self._remember, lambda: self.now)
+        self.driver = Driver(round, judge, self._remember, lambda: self.now, **driving)
         self.driver.on_change = self._draw
         self.press("shown")
 

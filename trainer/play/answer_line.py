@@ -1,5 +1,7 @@
 """The answer line: keys go in, and answer messages come out."""
 
+import re
+from collections import deque
 from statistics import median
 from typing import Literal
 
@@ -16,6 +18,8 @@ from trainer.play.messages import (
 
 _SAME_WORD = 0.7  # keys closer together than this belong to one word
 _MID_WORD = 1.5  # seconds after a key during which the player counts as still typing
+_SLOW_KEY = 2.5  # for a slow typist, both stretch to this many of their usual gaps
+_DELETED = {Edit.BACKSPACE: r"(?s).\Z", Edit.DELETE_WORD: r"\S+\s*\Z", Edit.CLEAR: r"(?s).+"}
 
 
 class AnswerLine:
@@ -26,12 +30,13 @@ class AnswerLine:
         self._source: Source = "keys"
         self._last_key = float("-inf")
         self._gaps: list[float] = []
+        self._latest_gaps: deque[float] = deque(maxlen=15)  # over several answers
         self._spilling = False
 
     @property
     def typing_until(self) -> float | None:
         """Until when the player counts as mid-word, if no other key comes."""
-        return self._last_key + _MID_WORD if self.text else None
+        return self._last_key + self._at_least(_MID_WORD) if self.text else None
 
     def press(self, key: Edit | Typed, at: float) -> AnswerMessage | Literal["go"] | None:
         if self._is_spilled(at, ends_word=key is Edit.ENTER):
@@ -49,7 +54,7 @@ class AnswerLine:
             given = AnswerGiven(self.text.strip(), self._source, gap)
             self._clear()
             return given
-        self.text = self.text[:-1] if key is Edit.BACKSPACE else ""
+        self.text = re.sub(_DELETED[key], "", self.text)
         if self.text or was_empty:
             return None
         dropped, self._source = AnswerDropped(self._source), "keys"
@@ -66,14 +71,18 @@ class AnswerLine:
         self._spilling = self._spilling or bool(self.text)
         self._clear()
 
+    def _at_least(self, seconds: float) -> float:
+        return max(seconds, _SLOW_KEY * median(self._latest_gaps or [0.0]))
+
     def _clear(self) -> None:
         self.text, self._source, self._gaps = "", "keys", []
 
     def _is_spilled(self, at: float, *, ends_word: bool) -> bool:
         """Note a key's time. True if it is the rest of a word begun before the table changed."""
         gap, self._last_key = at - self._last_key, at
-        spilled = self._spilling and gap < _SAME_WORD
+        spilled = self._spilling and gap < self._at_least(_SAME_WORD)
         self._spilling = spilled and not ends_word
         if self.text:
             self._gaps.append(gap)
+            self._latest_gaps.append(min(gap, _MID_WORD))
         return spilled

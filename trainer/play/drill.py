@@ -66,7 +66,7 @@ class Drill(Round):
 
     @property
     def asking(self) -> Category | None:
-        return self.prompt.category if self.stage == "asking" and self._is_running else None
+        return self.prompt.category if self.stage == "asking" and self.is_running else None
 
     def _next(self) -> None:
         if not self._prompts:
@@ -146,7 +146,7 @@ class Drill(Round):
             if command in ("go", "skip", "ban") and not race.pending:
                 self._close(race)
         elif self.prompt.scene:
-            if command == "go":
+            if command == "go" and self._is_deliberate(self.clock.now):
                 self._give_up()
         elif race and command in ("skip", "ban"):
             race.close()

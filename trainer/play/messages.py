@@ -33,6 +33,7 @@ class Edit(Enum):
 
     ENTER = auto()
     BACKSPACE = auto()
+    DELETE_WORD = auto()
     CLEAR = auto()
 
 

@@ -20,7 +20,8 @@ from trainer.rules.used_answers import UsedAnswers
 YOU = "You"
 BEAT = 1.3  # a result stays in view this long before the table moves on
 _PATIENCE = 2.0  # for a verdict; then the player gets the benefit of the doubt
-_TO_FINISH = 3.0  # for a player who is mid-word when the bot wins
+# After the bot has won: for a player who keeps typing, and for one who begins to speak.
+_TO_FINISH, _TO_BEGIN = 30.0, 3.0
 _TO_DISPUTE = 2.0
 _TO_BE_HEARD = 6.0  # from the onset of speech to its words, at most
 # A key, or the news of an onset, from before the bot's answer may still be on its way here.
@@ -53,6 +54,7 @@ class Race:
     began: float | None = field(default=None, init=False)  # the player's first move
     submissions: list[Submission] = field(default_factory=list, init=False)  # as they arrived
     untimed: Untimed = field(default="", init=False)
+    unsent: str = field(default="", init=False)
     _gave_up: float = field(default=inf, init=False)
     _speaking: list[float] = field(default_factory=list, init=False)  # onsets that await words
 
@@ -154,20 +156,21 @@ class Race:
     def begin(self, source: Source, moment: float) -> None:
         seconds = moment - self.started
         self.began = seconds if self.began is None else min(self.began, seconds)
-        if source == "voice" and self._takes_answers(seconds) and not self.is_closed:
+        if source == "voice" and self._takes_answers(seconds, source) and not self.is_closed:
             self._speaking.append(seconds)
 
     def drop(self, source: Source, moment: float) -> None:
         if source == "voice":
             self._speaking = [o for o in self._speaking if o > moment - self.started + DUE]
 
-    def _takes_answers(self, seconds: float) -> bool:
-        return seconds < self.gave_up - DUE and seconds <= self.plan.seconds + _TO_FINISH
+    def _takes_answers(self, seconds: float, source: Source) -> bool:
+        last = self.plan.seconds + (_TO_BEGIN if source == "voice" else _TO_FINISH)
+        return seconds < self.gave_up - DUE and seconds <= last
 
     def submit(self, given: AnswerGiven, moment: float) -> Ask | None:
         """The question for the judge, unless the answer came too late to count."""
         seconds = moment - self.started
-        if not self._takes_answers(seconds):
+        if not self._takes_answers(seconds, given.source):
             return None
         asked = max(seconds, self.elapsed - DUE)
         self.submissions.append(
@@ -205,8 +208,8 @@ class Race:
             Overruled(self.category, submission.text, submission.accepted if is_ruled else None)
         ]
 
-    def give_up(self) -> None:
-        self._gave_up = min(self._gave_up, self.elapsed)
+    def give_up(self, unsent: str = "") -> None:
+        self._gave_up, self.unsent = min(self._gave_up, self.elapsed), self.unsent or unsent
 
     def pause(self) -> None:
         if self.started == inf or self.answer or self.pending:
@@ -222,5 +225,5 @@ class Race:
             self.untimed = self.untimed or "unheard"
         self._speaking = []
 
-    def close(self) -> None:
-        self.is_closed = True
+    def close(self, unsent: str = "") -> None:
+        self.is_closed, self.unsent = True, self.unsent or unsent

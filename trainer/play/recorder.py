@@ -11,6 +11,7 @@ from trainer.history.attempt import Attempt, Input, Mode, Outcome, Try, Untimed
 from trainer.play.messages import Logged
 from trainer.play.race import BEAT, Race
 from trainer.play.submission import Submission
+from trainer.textfile import sanitize
 
 
 @dataclass(frozen=True)
@@ -110,6 +111,7 @@ class Recorder:
             taught=facts.taught or taught,
             outcome=outcome,
             input=_input(race),
+            unsent="" if answer else sanitize(race.unsent),
             answer=answer.text if answer else "",
             first_key_ms=None if untimed else _ms(race.began),
             total_ms=None if untimed else _ms(answer.seconds if answer else chance),

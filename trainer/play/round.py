@@ -23,6 +23,8 @@ from trainer.play.race import BEAT, Race
 from trainer.play.recorder import Recorder, RoundInfo
 from trainer.play.submission import Submission
 
+_TO_READ = 0.5  # seconds, at the very least
+
 
 class Feedback(NamedTuple):
     """The response to the player's latest move, for the screen to put into words."""
@@ -48,7 +50,7 @@ class Round(ABC):
         self.is_over = False
         self.input: attempt.Input = "keys"
         self._events: list[Event] = []
-        self._shown_at = 0.0
+        self._shown_at = self._gave_up_at = 0.0
         self._disputable: Feedback | None = None
 
     @property
@@ -59,7 +61,7 @@ class Round(ABC):
     @property
     def asking(self) -> Category | None:
         """The category to listen for, if the screen shows one."""
-        return self.race.category if self.race and self._is_running else None
+        return self.race.category if self.race and self.is_running else None
 
     @abstractmethod
     def _deadline(self) -> float:
@@ -109,14 +111,14 @@ class Round(ABC):
             self._show()
         elif message != "tick" and not self.is_over:
             self._key(message, moment)
-        if self._is_running:
+        if self.is_running:
             self._advance()
         events, self._events = self._events, []
         return events
 
     def next_deadline(self) -> float | None:
         """When to send "tick", on the caller's clock."""
-        if not self._is_running:
+        if not self.is_running:
             return None
         race = self.race
         deadline = min(race.next_moment(), self._closes_at(race)) if race else self._deadline()
@@ -129,7 +131,7 @@ class Round(ABC):
         return [*race.overrule(submission), *self.recorder.record(race)]
 
     @property
-    def _is_running(self) -> bool:
+    def is_running(self) -> bool:
         return not (self.clock.paused or self.awaits_frame or self.is_over)
 
     @property
@@ -171,16 +173,23 @@ class Round(ABC):
                 self._answer(message, moment)
             elif message:
                 self._command(message)
-        elif key == "give_up" and not is_early:
-            self._give_up()
+        elif key == "give_up":
+            if not is_early and self._is_deliberate(moment):
+                self._give_up()
         elif not is_early:
             self._command(key)
+
+    def _is_deliberate(self, moment: float) -> bool:
+        """Whether a key that gives a card up is meant: not held down, nor too soon to read it."""
+        earlier, self._gave_up_at = self._gave_up_at, moment
+        has_begun = self.race is not None and self.race.began is not None
+        return has_begun or moment - max(self._shown_at, earlier) >= _TO_READ
 
     def _answer(self, message: AnswerMessage, moment: float) -> None:
         self.clock.see_player()
         race = next((race for race in reversed(self.races) if race.was_showing(moment)), None)
         if race is None:
-            if isinstance(message, AnswerGiven) and self._is_running and moment >= self._shown_at:
+            if isinstance(message, AnswerGiven) and self.is_running and moment >= self._shown_at:
                 self._stray_answer(message)
         elif isinstance(message, AnswerBegan):
             race.begin(message.source, moment)
@@ -198,7 +207,7 @@ class Round(ABC):
         if self.race is None:
             self.feedback = Feedback("no_match")
         elif self.race.result is None:
-            self.race.give_up()
+            self.race.give_up(self.line.text)
             self.line.cut_off()
 
     def _dispute(self) -> None:
@@ -230,6 +239,7 @@ class Round(ABC):
             self._move_on()
 
     def _close(self, race: Race) -> None:
-        race.close()
+        race.close(self.line.text)
+        self._events += self.recorder.record(race)
         self.race = None
         self._race_closed(race)
