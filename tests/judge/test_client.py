@@ -74,7 +74,7 @@ def test_a_corrupt_model_is_named_once_with_the_way_out(tmp_path, encoder_folder
     monkeypatch.setenv("ANOMIA_MODEL", str(damaged))
     verdict, state, (told,) = asked(serve_command(tmp_path))
     assert (verdict, state) == (UNKNOWN, "absent")
-    assert "cannot be loaded" in told and "download --afresh" in told
+    assert "cannot be loaded" in told and "ANOMIA_MODEL" in told
 
 
 def test_a_model_folder_of_ones_own_judges(tmp_path, encoder_folder, monkeypatch):

@@ -60,7 +60,7 @@ class ChildProcess(ABC):
     def _restarting(self) -> None: ...
 
     @abstractmethod
-    def _gave_up(self, trouble: str, failure: Message | None) -> None:
+    def _gave_up(self, trouble: str, way_out: str) -> None:
         """No child will come. `trouble` follows its name in a sentence."""
 
     def _send(self, request: Message) -> None:
@@ -92,9 +92,9 @@ class ChildProcess(ABC):
                 failure = {"failed": error.strerror}
             if failure:
                 cause = " ".join(str(failure["failed"]).split())[:200]
-                self._gave_up(f"cannot be loaded ({cause})", failure)
+                self._gave_up(f"cannot be loaded ({cause})", failure.get("way_out", ""))
                 return
-        self._gave_up("keeps stopping", None)
+        self._gave_up("keeps stopping", "")
 
     async def _run(self, command: Sequence[str]) -> Message | None:
         """One life of the process. Returns why it cannot load, if it said so."""

@@ -9,12 +9,15 @@ import traceback
 from collections.abc import Callable
 from typing import Any, BinaryIO, NoReturn, TypeVar
 
+from trainer.hub import HubModel
+
 Message = dict[str, Any]
 Say = Callable[[Message], None]
 Loaded = TypeVar("Loaded")
 
 
 def run_child(
+    model: HubModel,
     load: Callable[[], Loaded],
     receive: Callable[[Message], object],
     serve: Callable[[Loaded, Say], object],
@@ -32,7 +35,7 @@ def run_child(
         try:
             loaded = load()
         except Exception as error:  # damaged files raise whatever their reader likes
-            say({"failed": f"{type(error).__name__}: {error}"})
+            say({"failed": f"{type(error).__name__}: {error}", "way_out": model.way_out()})
         else:
             gc.freeze()  # a full collection over the libraries would hold up a verdict
             say({"ready": True})

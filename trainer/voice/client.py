@@ -5,9 +5,11 @@ from typing import Literal
 
 from trainer.child.process import ChildProcess, Message, python_command
 from trainer.decks.category import Category
+from trainer.errors import InputError
 from trainer.judge.model.protocol import pack_category
 from trainer.judge.rulings import Rulings
 from trainer.storage import Warn
+from trainer.voice.download import WHISPER
 from trainer.voice.speech import Began, Ended, Heard, Speech
 
 __all__ = ["Began", "Ended", "Heard", "Listener", "Speech", "open_listener"]
@@ -73,8 +75,8 @@ class Listener(ChildProcess):
                 self.on_change()
             case {"opened": _}:
                 self._set("listening")
-            case {"trouble": trouble}:
-                self._is_open = False
+            case {"trouble": trouble, "is_open": is_open}:
+                self._is_open = self._is_open and is_open
                 self._set("off", trouble)
             case {"began": onset}:
                 self._unended = onset
@@ -90,8 +92,8 @@ class Listener(ChildProcess):
     def _restarting(self) -> None:
         self._set("off", "The listener stopped and is being restarted.")
 
-    def _gave_up(self, trouble: str, failure: Message | None) -> None:
-        self._set("off", f"The listener {trouble}.")
+    def _gave_up(self, trouble: str, way_out: str) -> None:
+        self._set("off", f"The listener {trouble}. {way_out}".strip())
 
     def _set(self, state: Literal["listening", "off"], trouble: str = "") -> None:
         self.state, self.trouble, self.level = state, trouble, 0.0
@@ -106,4 +108,10 @@ class Listener(ChildProcess):
 
 
 def open_listener(mic: str | None, rulings: Rulings, warn: Warn) -> Listener:
-    return Listener(python_command("trainer.voice.serve", mic or ""), rulings)
+    """The listener, its model downloaded now if this is its first use. Without one, it is off."""
+    try:
+        folder = WHISPER.obtain()
+    except InputError as error:
+        warn(str(error))
+        return Listener(None, rulings, str(error))
+    return Listener(python_command("trainer.voice.serve", folder, mic or ""), rulings)

@@ -9,21 +9,20 @@ from typing import Literal
 from trainer import folders
 from trainer.child.process import ChildProcess, Message, python_command
 from trainer.decks.category import Category
-from trainer.judge.model import download
+from trainer.errors import InputError
+from trainer.judge.model.download import ENCODER
 from trainer.judge.model.protocol import pack_category, unpack_verdict
 from trainer.judge.verdict import UNKNOWN, Verdict
-from trainer.stderr import warn
 from trainer.storage import Warn
 
 Reply = Callable[[Verdict], None]
 _STUCK_AFTER = 20.0  # seconds without a reply, once loaded
-_WAY_OUT = " If its files are damaged, `anomia-train download --afresh` fetches them again."
 ON_BOOKS = "Judging by the answer books alone."
 
 
 def serve_command(cache: Path) -> list[str] | None:
     """How to start the model's process, or None with no encoder on this machine."""
-    encoder = download.encoder_folder()
+    encoder = ENCODER.folder()
     return python_command("trainer.judge.model.serve", encoder, cache) if encoder else None
 
 
@@ -91,23 +90,18 @@ class ModelProcess(ChildProcess):
             self._warn("The model stopped and is being restarted.")
         self._has_restarted = True
 
-    def _gave_up(self, trouble: str, failure: Message | None) -> None:
+    def _gave_up(self, trouble: str, way_out: str) -> None:
         self.state = "absent"
         self._settled.set()
-        self._warn(f"The model {trouble}. {ON_BOOKS}{_WAY_OUT if failure else ''}")
+        self._warn(f"The model {trouble}. {ON_BOOKS} {way_out}".strip())
         while self._waiting:
             self._waiting.pop(min(self._waiting))[1](UNKNOWN)
 
 
 def open_model(say: Warn) -> ModelProcess:
     """The model, downloaded now if this is the first run. Without it, the books judge alone."""
-    if download.encoder_folder() is None:
-        if download.own_folder():
-            say(f"ANOMIA_MODEL is not a folder. {ON_BOOKS}")
-        else:
-            warn("Downloading the judge's model, once (90 MB). Ctrl-C quits.")
-            try:
-                download.download()
-            except download.DownloadError as error:
-                say(f"No model: {error}. {ON_BOOKS}")
+    try:
+        ENCODER.obtain()
+    except InputError as error:
+        say(f"{error} {ON_BOOKS}")
     return ModelProcess(serve_command(folders.home() / "cache"), say)

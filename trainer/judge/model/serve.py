@@ -8,6 +8,7 @@ from queue import PriorityQueue
 from typing import TYPE_CHECKING
 
 from trainer.child.serving import Message, Say, run_child
+from trainer.judge.model.download import ENCODER
 from trainer.judge.model.protocol import unpack_category
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ def serve(encoder: Path, cache: Path) -> None:
 
     if hasattr(os, "nice"):
         os.nice(5)  # the screen and the listener come first when the cores are busy
-    run_child(load, receive, work)
+    run_child(ENCODER, load, receive, work)
 
 
 if __name__ == "__main__":
