@@ -4,8 +4,10 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
+from tests.support.microphone import microphone  # noqa: F401 (a fixture)
 from trainer.cli.app import run
 from trainer.judge.model import download
+from trainer.voice.download import WHISPER
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -13,7 +15,7 @@ settings.load_profile("seeded")
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "encoder_folder" in item.fixturenames:
+        if {"encoder_folder", "whisper_folder", "microphone"} & set(item.fixturenames):
             item.add_marker(pytest.mark.slow)
 
 
@@ -47,3 +49,9 @@ def cli(capsys, monkeypatch):
 def encoder_folder():
     """The real model, downloaded if this machine does not have it yet."""
     return download.encoder_folder() or download.download()
+
+
+@pytest.fixture(scope="session")
+def whisper_folder():
+    """The real recognizer, downloaded if this machine does not have it yet."""
+    return WHISPER.obtain()

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from trainer import __version__
-from trainer.cli import deck, download, drill, history, judge, play, simulate, stats
+from trainer.cli import deck, download, drill, history, judge, mic, play, simulate, stats
 from trainer.cli.common import PROGRAM, warn
 from trainer.errors import InputError
 
@@ -46,6 +46,7 @@ for _command in (play.play, drill.drill, play.daily, stats.stats, judge.judge, s
     app.command()(_command)
 app.command()(drill.pin)
 app.command()(drill.ban)
+app.command()(mic.mic)
 app.command("download")(download.download_model)
 app.add_typer(deck.deck, name="deck")
 app.add_typer(history.history, name="history")

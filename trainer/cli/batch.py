@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from trainer import textfile
+from trainer import folders, textfile
 from trainer.cli import common
 from trainer.cli.common import print_json
+from trainer.cli.recordings import NoRecognizerError, RecordingJudge, Spoken
 from trainer.decks.category import Category
 from trainer.errors import InputError
 from trainer.judge.verdict import Verdict
 
 if TYPE_CHECKING:
     from trainer.judge.blocking import BlockingJudge
-
-_COLUMNS = ("category", "answer")
 
 
 def timed(blocking: BlockingJudge, category: Category, answer: str) -> tuple[Verdict, float]:
@@ -41,25 +40,55 @@ def verdict_json(category: str, answer: str, verdict: Verdict, ms: float) -> dic
     }
 
 
-def judge_table(path: Path, find: Callable[[str], Category], blocking: BlockingJudge) -> int:
-    text = textfile.read_text(path, 100)
-    separator, _ = textfile.find_header(text, _COLUMNS, str(path))
-    # Between tabs, a quotation mark is part of the answer: "weird al must not swallow the rest.
-    rows = textfile.read_table(text, _COLUMNS, str(path), quoted=separator != "\t")
+def spoken_json(category: str, spoken: Spoken) -> dict[str, object]:
+    return verdict_json(category, spoken.answer, spoken.verdict, spoken.ms) | spoken.times()
+
+
+def judge_table(
+    path: Path, find: Callable[[str], Category], blocking: BlockingJudge, recordings: RecordingJudge
+) -> int:
     errors = []
-    for line, row in rows:
-        name, answer = (_unquoted(row[column]) for column in _COLUMNS)
-        if row[""] and separator != "\t" and list(row)[-2] == "answer":
-            answer += f"{separator} {row['']}"  # Monsters, Inc. with no quotes around it
+    for line, name, answer, audio in _rows(path):
         try:
-            print_json(verdict_json(name, answer, *timed(blocking, find(name), answer)))
+            if audio is None:
+                print_json(verdict_json(name, answer, *timed(blocking, find(name), answer)))
+            elif audio:
+                spoken = recordings.judge(find(name), path.parent / folders.expanded(audio))
+                print_json(spoken_json(name, spoken))
+            else:
+                raise InputError("No audio file is named.")
+        except NoRecognizerError:
+            raise
         except InputError as error:
             errors.append(f"{path}, line {line}: {error}")
             unjudged = verdict_json(name, answer, Verdict(False, "book"), 0)
+            if audio is not None:
+                unjudged = spoken_json(name, Spoken(None, Verdict(False, "book"), 0))
             print_json(unjudged | {"by": None, "error": str(error)})
     if errors:
         common.warn(errors[0] + f" {len(errors)} rows were not judged." * (len(errors) > 1))
     return 2 if errors else 0
+
+
+def _rows(path: Path) -> Iterator[tuple[int, str, str, str | None]]:
+    """Each row's line, category, answer and audio file. That is None if the answer is typed."""
+    text = textfile.read_text(path, 100)
+    columns = ("category", "answer")
+    try:
+        separator, _ = textfile.find_header(text, columns, str(path))
+    except InputError as lacks_answer:
+        columns = ("category", "audio")
+        try:
+            separator, _ = textfile.find_header(text, columns, str(path))
+        except InputError:
+            raise lacks_answer from None
+    # Between tabs, a quotation mark is part of the answer: "weird al must not swallow the rest.
+    for line, row in textfile.read_table(text, columns, str(path), quoted=separator != "\t"):
+        name, answer, audio = (_unquoted(row.get(c, "")) for c in ("category", "answer", "audio"))
+        if row[""] and separator != "\t" and list(row)[-2] == "answer":
+            answer += f"{separator} {row['']}"  # Monsters, Inc. with no quotes around it
+        is_spoken = "answer" not in row or (audio and not answer)
+        yield line, name, answer, audio.strip() if is_spoken else None
 
 
 def _unquoted(cell: str) -> str:

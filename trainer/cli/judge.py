@@ -10,8 +10,9 @@ import typer
 
 from trainer import textfile
 from trainer.cli import common
-from trainer.cli.batch import judge_table, timed, verdict_json
+from trainer.cli.batch import judge_table, spoken_json, timed, verdict_json
 from trainer.cli.common import AsJson, Decks, Yes, complete_category, print_json
+from trainer.cli.recordings import RecordingJudge
 from trainer.decks.category import Category
 from trainer.decks.linking import key_for
 from trainer.errors import InputError
@@ -50,7 +51,13 @@ def judge(
     answer: AnswerText = None,
     batch: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="A table of category and answer; - is standard input."),
+        typer.Option(
+            metavar="FILE", help="A table of category and answer (or audio); - is standard input."
+        ),
+    ] = None,
+    audio: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A recording of the answer: WAV, FLAC, Ogg or MP3."),
     ] = None,
     as_json: AsJson = False,
     decks: Decks = None,
@@ -58,23 +65,37 @@ def judge(
     """Judge one answer and explain the verdict, or judge a table of them."""
     from trainer.judge.blocking import BlockingJudge
 
-    if (batch is None) == (name is None) or (name is None) != (answer is None):
+    ways = sum(each is not None for each in (answer, audio, batch))
+    if ways != 1 or (batch is None) == (name is None):
         raise InputError(
-            "Give CATEGORY and ANSWER, each in quotes if it has spaces, or --batch FILE."
+            "Give CATEGORY and ANSWER, each in quotes if it has spaces, "
+            "or CATEGORY --audio FILE, or --batch FILE."
         )
     library = common.library()
     library.open_files(decks or [])
     rulings = Rulings(common.folder_of(ctx), common.warn)
     with BlockingJudge(rulings, _open_model) as blocking:
+        recordings = RecordingJudge(blocking, rulings)
         if batch:
-            raise typer.Exit(judge_table(batch, cache(library.category), blocking))
-        assert name is not None and answer is not None
+            raise typer.Exit(judge_table(batch, cache(library.category), blocking, recordings))
+        assert name is not None
         category = library.category(name)
-        verdict, ms = timed(blocking, category, answer)
+        if audio:
+            spoken = recordings.judge(category, audio)
+            verdict, line = spoken.verdict, spoken_json(category.name, spoken)
+        else:
+            assert answer is not None
+            verdict, ms = timed(blocking, category, answer)
+            line = verdict_json(category.name, answer, verdict, ms)
     if as_json:
-        print_json(verdict_json(category.name, answer, verdict, ms))
-    else:
+        print_json(line)
+    elif answer is not None:
         _explain(category, answer, verdict)
+    elif heard := spoken.heard:
+        _explain(category, heard.text, verdict)
+        print(f'  heard: "{textfile.sanitize(heard.transcript)}", from {heard.onset:.2f} s')
+    else:
+        print(f"Refused: no answer was heard for {category.name}")
     raise typer.Exit(0 if verdict.accepted else 1)
 
 

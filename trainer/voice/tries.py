@@ -1,0 +1,96 @@
+"""The tries in one utterance: "umbeagle" holds one that starts late, "tomato, carrot" two.
+
+Whisper leaves a hum or an "um" out of its text half the time, and cannot say when a word began.
+So a sound that may hold more than its answer is cut where something new starts, and heard again.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from trainer.decks import spelling
+from trainer.voice.deciding import Words
+from trainer.voice.detector import Utterance
+from trainer.voice.sound import RATE, STEP, Samples, bands
+
+_SHORTEST = RATE // 4  # samples, of a filler or a word
+_RISE = 7.0  # dB, on average over the bands
+_CLEAR = -3.0  # the log probability of an answer that was heard clearly
+_HUM = 0.6 * RATE  # no word goes on this long without a rise
+_SYLLABLE = 0.45 * RATE  # a slow one
+_MOST_TRIES = 4
+Hear = Callable[[Samples], Words]
+
+
+class Try(NamedTuple):
+    """Words, and where they lie in the stream."""
+
+    onset: int
+    end: int
+    words: Words
+
+
+def tries_in(utterance: Utterance, hear: Hear, most: int = _MOST_TRIES) -> list[Try]:
+    onset, end = utterance.onset, utterance.end
+    whole = hear(utterance.sound)
+    is_list = len(whole.phrases) > 1
+    if most > 1 and (whole.has_filler or is_list or end - onset > _time_to_say(whole.text)):
+        rises = _rises(utterance)
+        # A filler ends at the first rise, and a new word most likely starts at a steep one.
+        first = next(iter(rises), onset)
+        steepest = sorted(rises, key=rises.__getitem__)[-2 if is_list else -1 :]
+        for cut in sorted({first, *steepest} - {onset}):
+            head, tail = _split(utterance, cut)
+            last = hear(tail)
+            if is_list and _ends_list(last, whole):
+                return [*tries_in(head, hear, most - 1), Try(cut, end, last)]
+            if _says_it_all(last, whole, head, hear):
+                return [Try(cut, end, last)]
+        has_room = end - first >= _time_to_say(whole.text) / 2
+        if has_room and (whole.has_filler or first - onset >= _HUM):
+            onset = first
+    return [Try(onset, end, whole)] if whole.text else []
+
+
+def _split(utterance: Utterance, cut: int) -> tuple[Utterance, Samples]:
+    head, tail = np.split(utterance.sound, [cut - utterance.start - 4 * STEP])
+    return utterance._replace(end=cut, sound=head), np.pad(tail, (RATE // 10, 0))
+
+
+def _time_to_say(text: str) -> float:
+    """In samples, at an unhurried pace."""
+    return RATE * (0.4 + 0.06 * sum(4 if c.isdigit() else 1 for c in spelling.key(text)))
+
+
+def _rises(utterance: Utterance) -> dict[int, float]:
+    """Where a new sound starts, in order, and by how many dB it rises over the 50 ms before."""
+    steps = bands(utterance.sound)
+    steps = np.maximum(steps, steps.max() - 45)
+    means = sliding_window_view(steps, 10, axis=0).mean(axis=-1)
+    rise = np.maximum(means[10:] - means[:-10], 0).mean(axis=1)
+    is_peak = rise == sliding_window_view(np.pad(rise, 16), 33).max(axis=1)
+    found = {
+        utterance.start + (int(step) + 10) * STEP: float(rise[step])
+        for step in np.flatnonzero(is_peak & (rise >= _RISE))
+    }
+    first, last = utterance.onset + _SHORTEST, utterance.end - _SHORTEST * 2 // 3
+    return {position: size for position, size in found.items() if first <= position <= last}
+
+
+def _ends_list(tail: Words, whole: Words) -> bool:
+    is_last = spelling.key(tail.transcript) == spelling.key(whole.phrases[-1])
+    return len(tail.phrases) == 1 and (is_last or (tail.is_known and tail.score >= _CLEAR))
+
+
+def _says_it_all(tail: Words, whole: Words, head: Utterance, hear: Hear) -> bool:
+    """Whether nothing but a filler was cut off. "Apple" does not say all of "pineapple"."""
+    if tail.text and spelling.key(tail.text) == spelling.key(whole.text):
+        # Whisper also writes "December" for "cember", but is less sure of it.
+        is_no_syllable = whole.has_filler or head.end - head.onset > _SYLLABLE
+        return tail.score >= whole.score - (1.5 if is_no_syllable else 0.05)
+    if not (tail.is_known and tail.score >= _CLEAR):
+        return False
+    is_garbled = not whole.text or whole.score < min(tail.score, _CLEAR + 1)
+    return is_garbled or (not whole.is_known and not hear(head.sound).text)
