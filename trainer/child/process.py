@@ -5,7 +5,7 @@ import json
 import os
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -108,12 +108,9 @@ class ChildProcess(ABC):
         )
         try:
             assert process.stdout
-            async for line in process.stdout:
-                if not line.endswith(b"\n"):
-                    break  # it died in mid-sentence
-                message = json.loads(line)
+            async for message in _messages(process.stdout):
                 if "failed" in message:
-                    return dict(message)
+                    return message
                 if "ready" in message:
                     self._is_ready = True
                     self._ready()
@@ -127,3 +124,14 @@ class ChildProcess(ABC):
             self._kill()
             self._process = None
             await process.communicate()
+
+
+async def _messages(pipe: asyncio.StreamReader) -> AsyncIterator[Message]:
+    """Whatever else is printed, such as a banner from Python's own start, is passed over."""
+    while not pipe.at_eof():
+        try:
+            message = json.loads(await pipe.readline())
+        except ValueError:
+            continue
+        if isinstance(message, dict):
+            yield message

@@ -30,6 +30,7 @@ def run_child(
     def say(message: Message) -> None:
         print(json.dumps(message), file=messages, flush=True)
 
+    print(file=messages)  # ends any line that was printed before this
     threading.Thread(target=_read, args=(requests, receive), daemon=True).start()
     try:
         try:
