@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from tests.support.tables import NAMED
+from trainer.child import process
 from trainer.judge.model.client import ModelProcess
 
 CHILD = """
@@ -48,3 +49,13 @@ def test_a_line_that_is_no_message_is_passed_over(printed):
 
 def test_a_library_that_prints_garbles_nothing():
     assert asked(load="""print('{"failed": "not really"}', flush=True)""") == (True, [])
+
+
+def test_a_library_that_reads_standard_input_while_loading_finds_it_empty():
+    assert asked(load="assert os.read(0, 1) == b''") == (True, [])
+
+
+def test_a_child_that_never_finishes_loading_is_given_up(monkeypatch):
+    monkeypatch.setattr(process, "_LOAD_LIMIT", 0.2)
+    accepted, (told,) = asked(load="time.sleep(600)")
+    assert not accepted and "not ready after 0.2 seconds" in told and "afresh" not in told

@@ -11,6 +11,7 @@ from typing import Any
 
 Message = dict[str, Any]
 _RESTARTS = 3
+_LOAD_LIMIT = 180.0  # seconds; a first start on a slow disk can take a minute
 _QUIET = {
     "HF_HUB_OFFLINE": "1",  # local_files_only still makes a DNS look-up
     "HF_HUB_DISABLE_PROGRESS_BARS": "1",
@@ -108,16 +109,20 @@ class ChildProcess(ABC):
         )
         try:
             assert process.stdout
-            async for message in _messages(process.stdout):
-                if "failed" in message:
-                    return message
-                if "ready" in message:
-                    self._is_ready = True
-                    self._ready()
-                else:
-                    self._received(message)
-                self._watch()
+            async with asyncio.timeout(_LOAD_LIMIT) as loading:
+                async for message in _messages(process.stdout):
+                    if "failed" in message:
+                        return message
+                    if "ready" in message:
+                        loading.reschedule(None)
+                        self._is_ready = True
+                        self._ready()
+                    else:
+                        self._received(message)
+                    self._watch()
             return None
+        except TimeoutError:
+            return {"failed": f"it was not ready after {_LOAD_LIMIT:g} seconds"}
         finally:
             self._is_ready = False
             self._watch()

@@ -25,6 +25,8 @@ def run_child(
     """Load, say so, and serve until the program goes. `receive` is called on another thread."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     requests, messages = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
+    # On Windows, loading numpy hangs while a thread is reading descriptor 0 (numpy issue 24290).
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # so that no library's print can garble a message
 
     def say(message: Message) -> None:
