@@ -3,6 +3,7 @@
 import asyncio
 import shutil
 import sys
+from dataclasses import fields
 
 from tests.support.tables import NAMED
 from trainer.decks.category import Answer, Book, Category
@@ -85,7 +86,13 @@ def test_a_model_folder_of_ones_own_judges(tmp_path, encoder_folder, monkeypatch
 
 
 def test_an_own_category_reaches_the_models_process_whole():
-    book = Book((Answer("reef", ("square",)),), (Answer("noose"),), ("rope",), frozenset(["knot"]))
-    own = Category("knot", "Knot", "Sailing", 4, read_book=lambda: book)
+    answers, unsaid = (Answer("reef", ("square",)),), (Answer("noose"),)
+    book = Book(answers, unsaid, ("rope",), frozenset(["knot"]), people=True, complete=True)
+    own = Category(
+        "knot", "Knot", "Sailing", 4, "spelled ^r", ("Hitch",), ("Fastener",), True, lambda: book
+    )
     sent = protocol.unpack_category(protocol.pack_category(own))
-    assert (sent.key, sent.name, sent.theme, sent.book) == ("knot", "Knot", "Sailing", book)
+    for whole, copy in ((own, sent), (book, sent.book)):
+        for field in fields(whole):
+            if field.name != "read_book":
+                assert getattr(copy, field.name) == getattr(whole, field.name) != field.default

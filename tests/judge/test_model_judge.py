@@ -23,14 +23,14 @@ def encoder(encoder_folder):
 
 def test_the_encoder_gives_the_embeddings_of_sentence_transformers(encoder, encoder_folder):
     texts = ["fig", "lychee", "oak", "sea lion", "the lord of the rings", "crème brûlée", "xqzzvk"]
-    listings = SentenceTransformer(str(encoder_folder), device="cpu", local_files_only=True)
-    assert encoder.encode(texts) == pytest.approx(listings.encode(texts), abs=1e-5)
+    library = SentenceTransformer(str(encoder_folder), device="cpu", local_files_only=True)
+    assert encoder.encode(texts) == pytest.approx(library.encode(texts), abs=1e-5)
 
 
 def test_the_head_is_under_5_mb_and_knows_every_book():
     assert WEIGHTS.stat().st_size < 5_000_000
     books = filter(is_about_meaning, builtin.categories().values())
-    assert Head.load(WEIGHTS).atlas.keys == tuple(category.key for category in books)
+    assert Head.load(WEIGHTS).reference.keys == tuple(category.key for category in books)
 
 
 def test_a_member_that_its_book_lacks_outscores_what_is_only_related(model_judge):

@@ -18,6 +18,8 @@ _ENDINGS = ("ing", "est", "ful", "ous", "ness", "less", "ment", "tion", "able")
 
 
 class NamedRule(NamedTuple):
+    """The rule that a name spells out."""
+
     rule: str
     subject: str = ""  # of a rule that only narrows: "animal" in "Animal That Ends in T"
 

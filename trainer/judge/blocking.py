@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class BlockingJudge:
+    """The whole judge as a context manager, which waits for the model."""
+
     def __init__(self, rulings: Rulings | None, make_model: Callable[[], ModelProcess]) -> None:
         self.seconds_loading = 0.0
         self._rulings = rulings

@@ -13,11 +13,15 @@ _NOT_SURNAMES = frozenset({"jr", "sr", "ii", "iii", "iv", "brothers", "sisters"}
 
 
 class Entry(NamedTuple):
+    """A listed answer, and whether the book calls it right."""
+
     answer: Answer
     right: bool
 
 
 class BookIndex:
+    """Finds which listed answer a typed one spells."""
+
     def __init__(self, category: Category) -> None:
         book = category.book
         self._optional = book.optional

@@ -34,6 +34,8 @@ class SortedFile:
 
 
 class Word(NamedTuple):
+    """What the lexicon has on one word."""
+
     rarity: int  # the smallest SCOWL size that has it: 10 is commonest, 70 rarest
     kinds: str  # N: only a name, v: a verb, a: an adjective
 

@@ -18,6 +18,8 @@ Reason = Literal[
 
 
 class Verdict(NamedTuple):
+    """Whether an answer is accepted, by which layer, and why."""
+
     accepted: bool
     by: Layer
     understood_as: str | None = None

@@ -1,4 +1,4 @@
-"""As much of a category as the model has time to study."""
+"""The part of a category's book that the model reads, and the smaller part that it encodes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,12 +28,14 @@ def _affordable(texts: list[str], most: int, letters: int) -> list[str]:
 
 @dataclass(frozen=True)
 class BookSample:
+    """A category's name, and evenly spread samples of its right and wrong answers."""
+
     name: str
     size: int  # of the whole book, with those that it includes
     right: list[Answer]
     wrong: list[str]
-    shown_right: list[str]  # the few that are encoded
-    shown_wrong: list[str]
+    encoded_right: list[str]  # the few that are encoded
+    encoded_wrong: list[str]
 
     @classmethod
     def of(cls, category: Category) -> "BookSample":
@@ -63,4 +65,4 @@ class BookSample:
     def texts(self) -> list[str]:
         """What to encode: the name in three wordings, then right and wrong answers."""
         names = [self.name, self.subject, f"list of famous {self.subject} names"]
-        return [plain(text) for text in (*names, *self.shown_right, *self.shown_wrong)]
+        return [plain(text) for text in (*names, *self.encoded_right, *self.encoded_wrong)]

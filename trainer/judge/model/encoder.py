@@ -39,6 +39,8 @@ def _fused(layer: Any) -> nn.Module:
 
 
 class Encoder:
+    """Turns short texts into unit vectors."""
+
     def __init__(self, folder: Path) -> None:
         self.name = str(folder.resolve())
         model = SentenceTransformer(str(folder), device="cpu", local_files_only=True).eval()

@@ -1,4 +1,4 @@
-"""The trained head, and the file that holds it with its atlas."""
+"""The trained head, and the file that holds it with its reference vectors."""
 
 import json
 from dataclasses import dataclass, fields
@@ -45,21 +45,23 @@ class Net(nn.Module):
 
 @dataclass(frozen=True)
 class Head:
+    """The trained networks, with their thresholds and reference vectors."""
+
     nets: nn.ModuleList  # one from each fold of the cross-validation
     needed: dict[Depth, float]
-    atlas: ReferenceVectors
+    reference: ReferenceVectors
 
     def score(self, features: Tensor) -> float:
         with torch.inference_mode():
             return float(torch.stack([net(features) for net in self.nets]).mean().sigmoid())
 
     def save(self, path: Path) -> None:
-        tensors = dict(_trained(self.nets, self.atlas.lens).state_dict())
-        tensors |= {name: torch.tensor(getattr(self.atlas, name)) for name in _ARRAYS}
+        tensors = dict(_trained(self.nets, self.reference.projection).state_dict())
+        tensors |= {name: torch.tensor(getattr(self.reference, name)) for name in _ARRAYS}
         tensors = {name: tensor.half().contiguous() for name, tensor in tensors.items()}
         # The largest table by far, and a byte a number is enough for it.
         tensors["kinds"] = (tensors["kinds"] * 127).round().to(torch.int8)
-        about = {"keys": self.atlas.keys, "needed": self.needed, "nets": len(self.nets)}
+        about = {"keys": self.reference.keys, "needed": self.needed, "nets": len(self.nets)}
         write_whole(path, save(tensors, {"about": json.dumps(about)}))
 
     @classmethod
@@ -70,13 +72,20 @@ class Head:
         tensors["kinds"] /= 127
         arrays = {name: tensors.pop(name).numpy() for name in _ARRAYS}
         hidden, width = tensors["nets.0.layers.0.weight"].shape
-        nets, lens = nn.ModuleList(Net(width, hidden) for _ in range(about["nets"])), Projection()
-        _trained(nets, lens).eval().load_state_dict(tensors)
-        return cls(nets, about["needed"], ReferenceVectors(tuple(about["keys"]), lens, **arrays))
+        nets, projection = (
+            nn.ModuleList(Net(width, hidden) for _ in range(about["nets"])),
+            Projection(),
+        )
+        _trained(nets, projection).eval().load_state_dict(tensors)
+        return cls(
+            nets, about["needed"], ReferenceVectors(tuple(about["keys"]), projection, **arrays)
+        )
 
 
-def _trained(nets: nn.ModuleList, lens: Projection) -> nn.Module:
-    return nn.ModuleDict({"nets": nets, "lens": lens})
+def _trained(nets: nn.ModuleList, projection: Projection) -> nn.Module:
+    return nn.ModuleDict({"nets": nets, "lens": projection})
 
 
-_ARRAYS = [field.name for field in fields(ReferenceVectors) if field.name not in ("keys", "lens")]
+_ARRAYS = [
+    field.name for field in fields(ReferenceVectors) if field.name not in ("keys", "projection")
+]

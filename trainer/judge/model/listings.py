@@ -34,7 +34,7 @@ def _slips(key: str) -> Iterator[str]:
 
 
 class Listings:
-    """A listing is a book's place in `keys`, or `~place` where it calls the answer wrong."""
+    """Which books list an answer: each as its place in `keys`, or `~place` if as wrong."""
 
     def __init__(self, keys: Sequence[str], categories: Mapping[str, Category]) -> None:
         self._places = {key: place for place, key in enumerate(keys)}
@@ -58,8 +58,8 @@ class Listings:
         for key in set(map(spelling.key, texts)):
             self._listings[key] = self._listings.get(key, ()) + alone
 
-    def telling(self, key: str) -> list[int]:
-        """The books that would give a category away: its own, and those that include it."""
+    def containing(self, key: str) -> list[int]:
+        """The books that list all of a category's answers: its own, and those that include it."""
         found = [self._categories[key]] if key in self._categories else []
         for each in found:
             found += [c for c in self._including if each.name in c.includes and c not in found]

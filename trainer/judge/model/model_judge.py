@@ -15,47 +15,49 @@ from trainer.judge.model.encoder import Encoder
 from trainer.judge.model.features.extractor import FeatureExtractor
 from trainer.judge.model.head import Head, depth_of
 from trainer.judge.model.listings import Listings
-from trainer.judge.model.parsed_answer import read, spaced
+from trainer.judge.model.parsed_answer import parse, spaced
 from trainer.judge.verdict import Verdict
 
 WEIGHTS = bundled("models") / "head.safetensors"
-_MOST_STUDIED = 16  # twice the cards that a full table shows
+_MOST_PREPARED = 16  # twice the cards that a full table shows
 
 
 class ModelJudge:
+    """Scores answers with the encoder and the trained head."""
+
     def __init__(self, encoder_folder: Path, cache: Path | None) -> None:
         self._encoder = Encoder(encoder_folder)
         self._cache = cache
         self._head = Head.load(WEIGHTS)
-        self._listings = Listings(self._head.atlas.keys, builtin.categories())
-        self._study = lru_cache(_MOST_STUDIED)(self._study_afresh)
+        self._listings = Listings(self._head.reference.keys, builtin.categories())
+        self._extractor = lru_cache(_MOST_PREPARED)(self._new_extractor)
 
-    def _study_afresh(self, category: Category) -> FeatureExtractor:
+    def _new_extractor(self, category: Category) -> FeatureExtractor:
         sample = BookSample.of(category)
         builtin.close_books()
         vectors = encode_once(self._encoder, sample.texts, self._cache)
-        hidden = self._listings.telling(category.key) if category.built_in else ()
-        return FeatureExtractor(sample, vectors, self._listings, self._head.atlas, hidden)
+        hidden = self._listings.containing(category.key) if category.built_in else ()
+        return FeatureExtractor(sample, vectors, self._listings, self._head.reference, hidden)
 
     def prepare(self, category: Category) -> None:
         """Do the slow part now, while the card is only in view."""
-        self._study(category)
+        self._extractor(category)
 
     def judge(self, category: Category, answer: str) -> Verdict:
-        study = self._study(category)
+        extractor = self._extractor(category)
         text = " ".join(spaced(answer))
-        reading = read(answer, self._listings, len(self._encoder.tokens(text)))
+        parsed = parse(answer, self._listings, len(self._encoder.tokens(text)))
         vectors = self._encoder.encode([text])
-        score = self._head.score(torch.from_numpy(np.hstack(study.features([reading], vectors))))
-        depth = depth_of(study.sample.size)
+        score = self._head.score(torch.from_numpy(np.hstack(extractor.features([parsed], vectors))))
+        depth = depth_of(extractor.sample.size)
         needed = self._head.needed[depth]
         accepted = score >= needed
         return Verdict(
             accepted,
             "model",
-            study.listed_inside(reading) if accepted else None,
+            extractor.listed_inside(parsed) if accepted else None,
             score=score,
             needed=needed,
-            nearest=study.nearest(reading, vectors[0]),
+            nearest=extractor.nearest(parsed, vectors[0]),
             guess=depth != "book",
         )

@@ -53,6 +53,8 @@ def spaced(text: str) -> list[str]:
 
 
 class ParsedAnswer(NamedTuple):
+    """An answer's words, with what the lexicon, WordNet and the books have on them."""
+
     words: list[str]
     head: int
     meanings: tuple[int, ...]
@@ -68,7 +70,7 @@ class ParsedAnswer(NamedTuple):
         return " ".join(self.words)
 
 
-def read(answer: str, listings: Listings, token_count: int) -> ParsedAnswer:
+def parse(answer: str, listings: Listings, token_count: int) -> ParsedAnswer:
     words = spaced(answer) or [answer or "?"]
     key, head = "".join(words), head_of(words)
     meanings, in_wordnet = meanings_of(words)

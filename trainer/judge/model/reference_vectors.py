@@ -1,4 +1,4 @@
-"""What training remembers of the books and of WordNet, so that play need not encode them."""
+"""Embeddings of the built-in categories and WordNet kinds, computed in training."""
 
 from dataclasses import dataclass
 
@@ -10,10 +10,12 @@ from trainer.judge.model.projection import Projection
 
 @dataclass(frozen=True)
 class ReferenceVectors:
+    """What play would otherwise have to encode at every start."""
+
     keys: tuple[str, ...]  # the built-in categories that `names` and `centers` describe
-    lens: Projection
+    projection: Projection
     names: Floats
-    centers: Floats  # the middle of each book, through the lens
+    centers: Floats  # the middle of each book, after projection
     origin: Floats
     kinds: Floats  # the names of WordNet's broadest kinds, along `kind_axes`
     kind_axes: Floats

@@ -14,9 +14,9 @@ from trainer.judge.model.head import DEPTHS, Head
 from trainer.judge.model.listings import is_about_meaning
 from trainer.judge.model.model_judge import WEIGHTS
 from trainer.judge.model.training import evaluation
-from trainer.judge.model.training.dataset import set_course
+from trainer.judge.model.training.dataset import build_dataset
 from trainer.judge.model.training.fit_head import OTHERS, SHIPPED, Design, cross_validate
-from trainer.judge.model.training.fit_reference import KINDS, Embeddings, survey
+from trainer.judge.model.training.fit_reference import KINDS, Embeddings, fit_reference
 
 
 def train(
@@ -27,15 +27,15 @@ def train(
     kind_count: int = KINDS,
 ) -> tuple[Head, str]:
     """The head, and its figures on held-out categories."""
-    course = set_course(categories, embed, seed, kind_count)
-    atlas = survey(categories, np.ones(len(categories), bool), embed, seed, kind_count)
-    scores = {"cosine to the name": course.features[:, 0]}
-    scores |= {design.name: cross_validate(course, design, seed)[1] for design in compared}
-    nets, scores[SHIPPED.name] = cross_validate(course, SHIPPED, seed)
-    needed = {depth: evaluation.threshold(course, scores[SHIPPED.name], depth) for depth in DEPTHS}
-    about = f"{len(categories)} categories, {len(course.kinds):,} answers judged\n"
-    tables = [evaluation.table(course, scores, depth) for depth in evaluation.SETTINGS]
-    return Head(nets, needed, atlas), "\n".join([about, *tables])
+    dataset = build_dataset(categories, embed, seed, kind_count)
+    reference = fit_reference(categories, np.ones(len(categories), bool), embed, seed, kind_count)
+    scores = {"cosine to the name": dataset.features[:, 0]}
+    scores |= {design.name: cross_validate(dataset, design, seed)[1] for design in compared}
+    nets, scores[SHIPPED.name] = cross_validate(dataset, SHIPPED, seed)
+    needed = {depth: evaluation.threshold(dataset, scores[SHIPPED.name], depth) for depth in DEPTHS}
+    about = f"{len(categories)} categories, {len(dataset.kinds):,} answers judged\n"
+    tables = [evaluation.table(dataset, scores, depth) for depth in evaluation.SETTINGS]
+    return Head(nets, needed, reference), "\n".join([about, *tables])
 
 
 def main() -> None:

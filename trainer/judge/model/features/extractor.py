@@ -1,4 +1,4 @@
-"""One category, studied from every side. Training and play both get their features here."""
+"""The features of answers to one category. Training and play both get them here."""
 
 from collections.abc import Iterable, Sequence
 
@@ -16,46 +16,46 @@ from trainer.judge.model.reference_vectors import ReferenceVectors
 
 
 class FeatureExtractor:
-    """`vectors` are the embeddings of `sample.texts`."""
+    """Makes the features for one category. `vectors` are the embeddings of `sample.texts`."""
 
     def __init__(
         self,
         sample: BookSample,
         vectors: Floats,
         listings: Listings,
-        atlas: ReferenceVectors,
+        reference: ReferenceVectors,
         hidden: Iterable[int],
     ) -> None:
         self.sample = sample
-        self._lens = atlas.lens
-        self._likeness = Similarity(vectors, len(sample.shown_right), atlas.lens)
-        self._wording = WordOverlap(sample)
-        self._rivals = OtherBooks(sample, self._likeness, listings, atlas, hidden)
-        self._kinds = WordNetKinds(sample, self._likeness, atlas)
+        self._projection = reference.projection
+        self._similarity = Similarity(vectors, len(sample.encoded_right), reference.projection)
+        self._word_overlap = WordOverlap(sample)
+        self._other_books = OtherBooks(sample, self._similarity, listings, reference, hidden)
+        self._kinds = WordNetKinds(sample, self._similarity, reference)
 
     def features(
-        self, readings: Sequence[ParsedAnswer], vectors: Floats, unseen: Floats | None = None
+        self, answers: Sequence[ParsedAnswer], vectors: Floats, unseen: Floats | None = None
     ) -> list[Floats]:
-        """A row for each answer from each source: likeness, wording, rivals and kinds."""
-        focused = self._lens.focus(vectors)
+        """A row for each answer from each source: similarity, words, other books and WordNet."""
+        projected = self._projection.project(vectors)
         sources = (
-            self._likeness.features(vectors, focused),
-            [self._wording.features(reading) for reading in readings],
-            self._rivals.features(readings, focused, unseen),
-            [self._kinds.features(reading) for reading in readings],
+            self._similarity.features(vectors, projected),
+            [self._word_overlap.features(parsed) for parsed in answers],
+            self._other_books.features(answers, projected, unseen),
+            [self._kinds.features(parsed) for parsed in answers],
         )
         return [np.asarray(rows, np.float32) for rows in sources]
 
-    def listed_inside(self, reading: ParsedAnswer) -> str | None:
+    def listed_inside(self, parsed: ParsedAnswer) -> str | None:
         """The listed answer that a longer one comes down to: "grape" for "green grapes"."""
-        inside = self._wording.right.inside(reading.words)
-        return next((name for start, end, name in inside if start <= reading.head < end), None)
+        inside = self._word_overlap.right.inside(parsed.words)
+        return next((name for start, end, name in inside if start <= parsed.head < end), None)
 
-    def nearest(self, reading: ParsedAnswer, vector: Floats, count: int = 3) -> tuple[str, ...]:
+    def nearest(self, parsed: ParsedAnswer, vector: Floats, count: int = 3) -> tuple[str, ...]:
         """Only part of a long book is encoded, so the rest is searched by spelling."""
-        phrases = self._wording.right
-        found = [name for _, _, name in phrases.inside(reading.words)]
-        found += [name for name, near in phrases.spelled_like("".join(reading.words)) if near > 0.7]
-        order = np.argsort(-self._likeness.encoded.right @ vector)
-        found += [self.sample.shown_right[at] for at in order[:count]]
+        phrases = self._word_overlap.right
+        found = [name for _, _, name in phrases.inside(parsed.words)]
+        found += [name for name, near in phrases.spelled_like("".join(parsed.words)) if near > 0.7]
+        order = np.argsort(-self._similarity.encoded.right @ vector)
+        found += [self.sample.encoded_right[at] for at in order[:count]]
         return tuple(dict.fromkeys(found))[:count]

@@ -12,53 +12,53 @@ from trainer.judge.model.listings import Listings
 from trainer.judge.model.parsed_answer import ParsedAnswer
 from trainer.judge.model.reference_vectors import ReferenceVectors
 
-_SHARPNESS = 15  # turns likeness to each book into the odds of belonging to it
+_SHARPNESS = 15  # turns similarity to each book into the odds of belonging to it
 
 
-def _odds(likeness: Floats) -> Floats:
-    weights = np.exp(_SHARPNESS * likeness)
+def _odds(similarity: Floats) -> Floats:
+    weights = np.exp(_SHARPNESS * similarity)
     return np.asarray(weights / (weights.sum(-1, keepdims=True) + 1e-9), np.float32)
 
 
 class OtherBooks:
-    """The library as one category sees it. The `hidden` books, its own above all, are left out."""
+    """Features from the other built-in books. The `hidden` ones, such as its own, are unused."""
 
     def __init__(
         self,
         sample: BookSample,
-        likeness: Similarity,
+        similarity: Similarity,
         listings: Listings,
-        atlas: ReferenceVectors,
+        reference: ReferenceVectors,
         hidden: Iterable[int],
     ) -> None:
         self._listings = listings
-        self._centers = atlas.centers
-        self._seen = np.ones(len(atlas.keys), np.float32)
+        self._centers = reference.centers
+        self._seen = np.ones(len(reference.keys), np.float32)
         self._seen[list(hidden)] = 0
-        self._name, center = likeness.focused.names[1], likeness.focused.center
-        by_name = atlas.names @ likeness.encoded.names[0]
-        name_to_book = atlas.centers @ self._name
+        self._name, center = similarity.projected.names[1], similarity.projected.center
+        by_name = reference.names @ similarity.encoded.names[0]
+        name_to_book = reference.centers @ self._name
         suggested = _odds(np.where(self._seen, (by_name + name_to_book) / 2, -1))
-        self._suggested = unit(suggested @ atlas.centers)
-        self._center = unit(center * len(sample.shown_right) ** 0.5 + self._name)
+        self._suggested = unit(suggested @ reference.centers)
+        self._center = unit(center * len(sample.encoded_right) ** 0.5 + self._name)
 
-        shared, disowned = self._listed([answer.name for answer in sample.right])
+        shared, called_wrong = self._listed([answer.name for answer in sample.right])
         tempting, both_wrong = self._listed(sample.wrong)
         right_count, wrong_count = len(sample.right) + 1, len(sample.wrong) + 1
-        self._kinship = np.column_stack(
+        self._relatedness = np.column_stack(
             [
-                atlas.centers @ self._center,
+                reference.centers @ self._center,
                 by_name,
                 name_to_book,
                 np.sqrt(shared / right_count),
                 np.sqrt(np.minimum(1, shared / (listings.sizes + 1))),
-                np.sqrt(disowned / right_count),
+                np.sqrt(called_wrong / right_count),
                 np.sqrt(tempting / wrong_count),
                 np.sqrt(both_wrong / wrong_count),
                 np.log1p(listings.sizes) / 7,
             ]
         ).astype(np.float32)
-        self._closest = (self._kinship[:, :6] * self._seen[:, None]).max(0)
+        self._closest = (self._relatedness[:, :6] * self._seen[:, None]).max(0)
         self._vote = np.square(shared) / (np.square(shared).sum() + 1)
 
     def _listed(self, texts: list[str]) -> tuple[Floats, Floats]:
@@ -75,15 +75,15 @@ class OtherBooks:
         return marks[:, :books], marks[:, : books - 1 : -1]  # `~place` counts from the end
 
     def _pooled(self, marks: Floats) -> list[Floats]:
-        """How many books are marked, and their kinship at best and on average."""
+        """How many books are marked, and their relatedness at best and on average."""
         count = marks.sum(1, keepdims=True)
-        best = np.zeros((len(marks), self._kinship.shape[1]), np.float32)
+        best = np.zeros((len(marks), self._relatedness.shape[1]), np.float32)
         rows, books = np.nonzero(marks)
-        np.maximum.at(best, rows, self._kinship[books])
-        return [np.log1p(count), best, marks @ self._kinship / np.maximum(count, 1)]
+        np.maximum.at(best, rows, self._relatedness[books])
+        return [np.log1p(count), best, marks @ self._relatedness / np.maximum(count, 1)]
 
     def features(
-        self, readings: Sequence[ParsedAnswer], focused: Floats, unseen: Floats | None = None
+        self, answers: Sequence[ParsedAnswer], projected: Floats, unseen: Floats | None = None
     ) -> Floats:
         """Training passes `unseen`, 1 for each book that each answer is to be judged without."""
         knows = self._seen if unseen is None else self._seen * (1 - unseen)
@@ -91,17 +91,17 @@ class OtherBooks:
         def marks(listings: list[tuple[int, ...]]) -> list[Floats]:
             return [each * knows for each in self._marks(listings)]
 
-        right, wrong = marks([reading.listings for reading in readings])
-        slip_right, slip_wrong = marks([reading.slip_listings for reading in readings])
+        right, wrong = marks([parsed.listings for parsed in answers])
+        slip_right, slip_wrong = marks([parsed.slip_listings for parsed in answers])
         unlisted = ~(right + wrong).any(1, keepdims=True)
         right, wrong = right + unlisted * slip_right, wrong + unlisted * slip_wrong
-        head_right, head_wrong = marks([reading.head_listings for reading in readings])
-        other_right, _ = marks([reading.other_listings for reading in readings])
+        head_right, head_wrong = marks([parsed.head_listings for parsed in answers])
+        other_right, _ = marks([parsed.other_listings for parsed in answers])
 
-        likeness = np.where(knows, focused @ self._centers.T, -1)
-        own, named, best = focused @ self._center, focused @ self._name, likeness.max(1)
+        similarity = np.where(knows, projected @ self._centers.T, -1)
+        own, named, best = projected @ self._center, projected @ self._name, similarity.max(1)
         # How the category stands out for this answer, among all that it could belong to.
-        level = np.log(np.exp(_SHARPNESS * likeness).sum(1)) / _SHARPNESS
+        level = np.log(np.exp(_SHARPNESS * similarity).sum(1)) / _SHARPNESS
         return np.column_stack(
             [
                 unlisted,
@@ -113,13 +113,13 @@ class OtherBooks:
                 right @ self._vote,
                 best,
                 own - best,
-                np.log1p((likeness > own[:, None]).sum(1)),
+                np.log1p((similarity > own[:, None]).sum(1)),
                 own - level,
                 named - level,
-                np.log1p((likeness > named[:, None]).sum(1)),
-                focused @ self._suggested,
-                _odds(likeness) @ self._kinship,
-                self._kinship[likeness.argmax(1)],
-                np.tile(self._closest, (len(readings), 1)),
+                np.log1p((similarity > named[:, None]).sum(1)),
+                projected @ self._suggested,
+                _odds(similarity) @ self._relatedness,
+                self._relatedness[similarity.argmax(1)],
+                np.tile(self._closest, (len(answers), 1)),
             ]
         )

@@ -5,14 +5,14 @@ import numpy as np
 from trainer.judge.model.encoder import Floats, unit
 from trainer.judge.model.projection import Projection
 
-NAMES = 3  # wordings of the name that come first in `Sample.texts`
+NAMES = 3  # wordings of the name that come first in `BookSample.texts`
 
 
-def _closest(likeness: Floats) -> list[Floats]:
+def _closest(similarity: Floats) -> list[Floats]:
     """The best, the mean of the best 3 and best 10, the mean and the worst of each row."""
-    if not likeness.shape[1]:
-        return [np.zeros(len(likeness), np.float32)] * 5
-    ranked = -np.sort(-likeness, axis=1)
+    if not similarity.shape[1]:
+        return [np.zeros(len(similarity), np.float32)] * 5
+    ranked = -np.sort(-similarity, axis=1)
     return [ranked[:, :count].mean(1) for count in (1, 3, 10, None)] + [ranked[:, -1]]
 
 
@@ -20,12 +20,12 @@ def _center(vectors: Floats) -> Floats:
     return unit(vectors.sum(0))
 
 
-def _kernel(likeness: Floats) -> Floats:
-    return np.exp(3 * (likeness - 1)) - np.float32(np.exp(-3))
+def _kernel(similarity: Floats) -> Floats:
+    return np.exp(3 * (similarity - 1)) - np.float32(np.exp(-3))
 
 
 class Space:
-    """The category's embeddings, either as encoded or through the lens."""
+    """The category's embeddings, either as encoded or after projection."""
 
     def __init__(self, vectors: Floats, right_count: int) -> None:
         self.names, self._listed = vectors[:NAMES], vectors[NAMES:]
@@ -47,9 +47,9 @@ class Space:
             self._usual[:4] = rows.mean(), rows.mean(1).std(), rows.max(1).mean(), rows.std()
 
     def features(self, answers: Floats) -> Floats:
-        likeness, marks = answers @ self._listed.T, answers @ self._marks.T
-        right = _closest(likeness[:, : len(self.right)])
-        wrong = _closest(likeness[:, len(self.right) :])
+        similarity, marks = answers @ self._listed.T, answers @ self._marks.T
+        right = _closest(similarity[:, : len(self.right)])
+        wrong = _closest(similarity[:, len(self.right) :])
         return np.column_stack(
             [
                 marks,
@@ -58,20 +58,29 @@ class Space:
                 right[0] - wrong[0],
                 right[3] - self._usual[0],
                 marks[:, :NAMES] - self._usual[4:],
-                _kernel(likeness) @ self._probe,
+                _kernel(similarity) @ self._probe,
                 np.tile(self._usual, (len(answers), 1)),
             ]
         )
 
 
 class Similarity:
-    def __init__(self, vectors: Floats, right_count: int, lens: Projection) -> None:
+    """Features from embeddings, both as encoded and as projected."""
+
+    def __init__(self, vectors: Floats, right_count: int, projection: Projection) -> None:
         self.encoded = Space(vectors, right_count)
         name, subject = vectors[:1], vectors[1:2]
-        names = [(name, lens.strict_names), (subject, lens.names), (subject, lens.answers)]
-        focused = [*(lens.focus(*each) for each in names), lens.focus(vectors[NAMES:])]
-        self.focused = Space(np.vstack(focused), right_count)
+        names = [
+            (name, projection.strict_names),
+            (subject, projection.names),
+            (subject, projection.answers),
+        ]
+        projected = [
+            *(projection.project(*each) for each in names),
+            projection.project(vectors[NAMES:]),
+        ]
+        self.projected = Space(np.vstack(projected), right_count)
 
-    def features(self, answers: Floats, focused: Floats) -> Floats:
+    def features(self, answers: Floats, projected: Floats) -> Floats:
         """The first column is the plain cosine to the name."""
-        return np.hstack([self.encoded.features(answers), self.focused.features(focused)])
+        return np.hstack([self.encoded.features(answers), self.projected.features(projected)])

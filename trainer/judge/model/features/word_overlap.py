@@ -41,7 +41,7 @@ class Phrases:
         self._keys = list(self._whole)
         # Whether this book's answers are built on each other, as "blood orange" is on "orange".
         phrases = 1 + self._heads.total()
-        self._habits = [
+        self._compound_shares = [
             sum(count for word, count in part.items() if word in self._whole) / phrases
             for part in (self._heads, self._others)
         ]
@@ -60,8 +60,8 @@ class Phrases:
         found = process.extract(stem(key), self._keys, scorer=OSA.normalized_similarity, limit=1)
         return [(self._whole[other], score) for other, score, _ in found]
 
-    def features(self, reading: ParsedAnswer) -> list[float]:
-        words, head = reading.words, reading.head
+    def features(self, parsed: ParsedAnswer) -> list[float]:
+        words, head = parsed.words, parsed.head
         key, stems = stem("".join(words)), [stem(word) for word in words]
         others = stems[:head] + stems[head + 1 :]
         inside = self.inside(words)
@@ -82,11 +82,13 @@ class Phrases:
             max((1 - at / len(key) for at in cuts if key[at:] in self._whole), default=0),
             max((1 - at / len(key) for at in cuts if key[:-at] in self._whole), default=0),
             sum(score for _, score in self.spelled_like("".join(words))),
-            *self._habits,
+            *self._compound_shares,
         ]
 
 
 class WordOverlap:
+    """Features from the spelling of an answer, the book and the name."""
+
     def __init__(self, sample: BookSample) -> None:
         self.right = Phrases(sample.right)
         self._wrong = Phrases(map(Answer, sample.wrong))
@@ -110,18 +112,18 @@ class WordOverlap:
             not self._name.isdisjoint(("something", "thing")),
         ]
 
-    def features(self, reading: ParsedAnswer) -> list[float]:
-        stems = [stem(word) for word in reading.words]
-        head = stems[reading.head]
+    def features(self, parsed: ParsedAnswer) -> list[float]:
+        stems = [stem(word) for word in parsed.words]
+        head = stems[parsed.head]
         return [
-            *reading.traits,
+            *parsed.traits,
             *self._book,
-            *self.right.features(reading),
-            *self._wrong.features(reading),
+            *self.right.features(parsed),
+            *self._wrong.features(parsed),
             head in self._subjects,
             head in self._name,
             any(word in self._name for word in stems if word != head),
             sum(word in self._name for word in stems) / len(stems),
             any(head.endswith(subject) for subject in self._subjects),
-            OSA.normalized_similarity("".join(reading.words), self._name_key),
+            OSA.normalized_similarity("".join(parsed.words), self._name_key),
         ]

@@ -35,7 +35,11 @@ def _tally(texts: list[str]) -> tuple[Counter[int], int]:
 
 
 class WordNetKinds:
-    def __init__(self, sample: BookSample, likeness: Similarity, atlas: ReferenceVectors) -> None:
+    """Features from WordNet's hierarchy of nouns."""
+
+    def __init__(
+        self, sample: BookSample, similarity: Similarity, reference: ReferenceVectors
+    ) -> None:
         names = [answer.name for answer in spread(sample.right, _MOST_LOOKED_UP)]
         self._right, known = _tally(names)
         self._wrong, _ = _tally(sample.wrong)
@@ -49,8 +53,8 @@ class WordNetKinds:
             for word in {words[head_of(words)], words[-1]}
             for meaning in wordnet.meanings(word)
         )
-        self._like_name = atlas.kinds_like(likeness.encoded.names[1])
-        self._like_book = atlas.kinds_like(likeness.encoded.center) * bool(names)
+        self._like_name = reference.kinds_like(similarity.encoded.names[1])
+        self._like_book = reference.kinds_like(similarity.encoded.center) * bool(names)
         self._book = [
             known / self._count,
             max(map(self._fit, self._right), default=0),
@@ -92,13 +96,13 @@ class WordNetKinds:
             1 - _narrowness(meaning),
         ]
 
-    def features(self, reading: ParsedAnswer) -> list[float]:
+    def features(self, parsed: ParsedAnswer) -> list[float]:
         """For the answer's commonest meaning, then the best that any of its meanings does."""
-        each = [self._meaning(meaning) for meaning in reading.meanings] or [[0.0] * _PER_MEANING]
+        each = [self._meaning(meaning) for meaning in parsed.meanings] or [[0.0] * _PER_MEANING]
         return [
             *self._book,
-            reading.in_wordnet,
-            log1p(len(reading.meanings)),
+            parsed.in_wordnet,
+            log1p(len(parsed.meanings)),
             *each[0],
             *map(max, zip(*each, strict=True)),
         ]

@@ -11,6 +11,8 @@ from trainer.judge.model.training.examples import Kind
 
 
 class Setting(NamedTuple):
+    """How strict the threshold is for one size of book."""
+
     title: str
     most: dict[Kind, float]  # the share of each that the threshold may let through
 
@@ -24,19 +26,19 @@ SETTINGS: dict[Depth, Setting] = {
 }
 
 
-def _rows(course: Dataset, depth: Depth) -> np.ndarray:
+def _rows(dataset: Dataset, depth: Depth) -> np.ndarray:
     if depth == "book":
-        return course.built_in
-    return np.asarray(~course.built_in & (course.sizes == (5 if depth == "examples" else 0)))
+        return dataset.built_in
+    return np.asarray(~dataset.built_in & (dataset.sizes == (5 if depth == "examples" else 0)))
 
 
-def _of_kind(course: Dataset, scores: Floats, depth: Depth, kind: Kind) -> Floats:
-    return np.asarray(scores[_rows(course, depth) & (course.kinds == kind)])
+def _of_kind(dataset: Dataset, scores: Floats, depth: Depth, kind: Kind) -> Floats:
+    return np.asarray(scores[_rows(dataset, depth) & (dataset.kinds == kind)])
 
 
-def threshold(course: Dataset, scores: Floats, depth: Depth) -> float:
+def threshold(dataset: Dataset, scores: Floats, depth: Depth) -> float:
     return max(
-        float(np.quantile(_of_kind(course, scores, depth, kind), 1 - share))
+        float(np.quantile(_of_kind(dataset, scores, depth, kind), 1 - share))
         for kind, share in SETTINGS[depth].most.items()
     )
 
@@ -46,13 +48,13 @@ def auc(right: Floats, wrong: Floats) -> float:
     return float(np.searchsorted(np.sort(wrong), right).mean() / len(wrong))
 
 
-def table(course: Dataset, scores: dict[str, Floats], depth: Depth) -> str:
+def table(dataset: Dataset, scores: dict[str, Floats], depth: Depth) -> str:
     """In Markdown: the share of each kind of answer that each way of scoring accepts."""
     titles = [kind.name.lower().replace("_", " ") for kind in Kind]
     rows = [[SETTINGS[depth].title, "AUC", *titles], ["---"] * (2 + len(Kind))]
     for name, each in scores.items():
-        kinds = [_of_kind(course, each, depth, kind) for kind in Kind]
-        needed = threshold(course, each, depth)
+        kinds = [_of_kind(dataset, each, depth, kind) for kind in Kind]
+        needed = threshold(dataset, each, depth)
         area = auc(kinds[Kind.RIGHT], kinds[Kind.NEAR_MISS])
         rows.append([name, f"{area:.3f}", *(f"{np.mean(k >= needed):.1%}" for k in kinds)])
     return "".join(f"| {' | '.join(row)} |\n" for row in rows)

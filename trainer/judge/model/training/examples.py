@@ -1,4 +1,4 @@
-"""Lessons: a category with part of its book held back, and answers to judge against the rest."""
+"""Training examples: a category with part of its book held back, and labelled answers to it."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
@@ -23,6 +23,8 @@ _EXAMPLES = (0, 0, 1, 3, 5, 5, 10, 20, 50)  # sizes of a player's own book
 
 
 class Kind(IntEnum):
+    """What sort of answer a training example is."""
+
     RIGHT = 0
     PADDED = 1
     NEAR_MISS = 2  # this one and all that follow are wrong
@@ -37,19 +39,23 @@ class Kind(IntEnum):
 
 
 class Case(NamedTuple):
+    """One labelled answer."""
+
     text: str
     kind: Kind
     hidden: Sequence[int] = ()  # books to do without, for this answer alone
 
 
 class Examples(NamedTuple):
+    """Labelled answers to one category, and the books to judge them without."""
+
     category: Category
     cases: list[Case]
     hidden: Sequence[int]
 
 
 class ExampleMaker:
-    """Sets the lessons for one of `categories`. The atlas's lens never saw those in `new`."""
+    """Makes the examples for one of `categories`. The projection never saw those in `new`."""
 
     def __init__(
         self,
@@ -57,7 +63,7 @@ class ExampleMaker:
         categories: Sequence[Category],
         new: Collection[Category],
         listings: Listings,
-        atlas: ReferenceVectors,
+        reference: ReferenceVectors,
         seed: int,
     ) -> None:
         self._place, self._listings = place, listings
@@ -72,10 +78,10 @@ class ExampleMaker:
         places = [each for key in keys for each in listings.listings(key) if each >= 0]
         shared = np.bincount(places, minlength=len(categories))
         overlap = shared / np.minimum(listings.sizes, len(keys))
-        self._telling = listings.telling(category.key)
-        kin = {categories[at] for at in self._telling}
+        self._containing = listings.containing(category.key)
+        kin = {categories[at] for at in self._containing}
         kin.update(builtin.included(category))
-        nearest = np.argsort(-atlas.centers @ atlas.centers[place])
+        nearest = np.argsort(-reference.centers @ reference.centers[place])
         others = [at for at in nearest if categories[at] not in kin]
         apart = [categories[at] for at in others if overlap[at] < 0.04 or category.book.complete]
         self._siblings = apart[:8]
@@ -110,7 +116,7 @@ class ExampleMaker:
         source = self._rng.choice(categories)
         right = source.book.right
         text = self._said(right[int(len(right) * self._rng.random() ** 1.5)], source.book)
-        return Case(text, kind, self._listings.telling(source.key) if hide else ())
+        return Case(text, kind, self._listings.containing(source.key) if hide else ())
 
     def _wrong(self, near: list[str], right: list[str]) -> Iterator[Case]:
         rng = self._rng
@@ -137,7 +143,7 @@ class ExampleMaker:
         yield Case(noise.said_back(self._category.name, rng), Kind.SAID_BACK)
         yield from (Case(noise.gibberish(rng), Kind.GIBBERISH) for _ in range(4))
 
-    def _lesson(self, category: Category, held: list[Answer], near: list[str]) -> Examples:
+    def _examples(self, category: Category, held: list[Answer], near: list[str]) -> Examples:
         rng = self._rng
         known = [answer.name for answer in (category.book.right or self._category.book.right)[:30]]
         cases = [Case(self._said(answer, self._category.book), Kind.RIGHT) for answer in held]
@@ -150,7 +156,7 @@ class ExampleMaker:
         ]
         # A player's category often lies within a built-in one, as Melon does within Fruit.
         within = not category.built_in and rng.random() < 0.5
-        return Examples(category, cases, [self._place] if within else self._telling)
+        return Examples(category, cases, [self._place] if within else self._containing)
 
     def _with_book(self) -> Iterator[Examples]:
         book, rng = self._category.book, self._rng
@@ -167,7 +173,7 @@ class ExampleMaker:
                 unsaid=(),
                 wrong=tuple(text for text in book.wrong if text not in near),
             )
-            yield self._lesson(replace(self._category, read_book=_giving(rest)), held, near)
+            yield self._examples(replace(self._category, read_book=_giving(rest)), held, near)
 
     def _as_own(self, size: int) -> Examples:
         answers, rng = self._category.book.answers, self._rng
@@ -178,9 +184,9 @@ class ExampleMaker:
         book = Book(tuple(Answer(answer.name) for answer in examples))
         own = Category("own", self._category.name, read_book=_giving(book))
         near = self._some(self._category.book.wrong, 20)
-        return self._lesson(own, [rest[at] for at in sorted(places)], near)
+        return self._examples(own, [rest[at] for at in sorted(places)], near)
 
-    def lessons(self) -> Iterator[Examples]:
+    def example_sets(self) -> Iterator[Examples]:
         if not self._category.book.complete:  # a complete book never asks the model
             yield from self._with_book()
         yield from map(self._as_own, _EXAMPLES)

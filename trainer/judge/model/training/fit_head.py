@@ -24,16 +24,18 @@ _WEIGHTS = {
 
 
 class Design(NamedTuple):
+    """Which features a network uses, and how large it is."""
+
     name: str
-    sources: int  # how many it uses of likeness, wording, rivals and kinds, in that order
+    sources: int  # how many it uses of similarity, words, other books and WordNet, in that order
     hidden: int
 
 
 SHIPPED = Design("network, with WordNet too", 4, 192)
 OTHERS = (
-    Design("logistic, likeness and wording", 2, 0),
+    Design("logistic, similarity and wording", 2, 0),
     Design("logistic, all four sources", 4, 0),
-    Design("network, likeness", 1, 192),
+    Design("network, similarity", 1, 192),
     Design("network, with wording", 2, 192),
     Design("network, with other books too", 3, 192),
 )
@@ -57,16 +59,16 @@ def _fit(features: Tensor, right: Tensor, weights: Tensor, hidden: int) -> Net:
     return net.eval()
 
 
-def cross_validate(course: Dataset, design: Design, seed: int) -> tuple[nn.ModuleList, Floats]:
+def cross_validate(dataset: Dataset, design: Design, seed: int) -> tuple[nn.ModuleList, Floats]:
     """A net for each fold of the categories, and each row's held-out score."""
     torch.manual_seed(seed)
-    features = torch.from_numpy(course.features[:, : course.ends[design.sources - 1]])
-    right = torch.from_numpy(course.right).float()
-    weights = torch.tensor([_WEIGHTS.get(kind, 1.0) for kind in Kind])[course.kinds]
+    features = torch.from_numpy(dataset.features[:, : dataset.ends[design.sources - 1]])
+    right = torch.from_numpy(dataset.right).float()
+    weights = torch.tensor([_WEIGHTS.get(kind, 1.0) for kind in Kind])[dataset.kinds]
     nets, scores = nn.ModuleList(), np.zeros(len(right), np.float32)
     for fold in range(FOLDS):
-        taught = torch.from_numpy(course.folds != fold)
-        nets.append(net := _fit(features[taught], right[taught], weights[taught], design.hidden))
+        fitted = torch.from_numpy(dataset.folds != fold)
+        nets.append(net := _fit(features[fitted], right[fitted], weights[fitted], design.hidden))
         with torch.inference_mode():
-            scores[course.folds == fold] = net(features[~taught]).sigmoid().numpy()
+            scores[dataset.folds == fold] = net(features[~fitted]).sigmoid().numpy()
     return nets, scores

@@ -1,4 +1,4 @@
-"""Training the lens: among many categories at once, each answer has to pick out its own."""
+"""Training the projection: each answer has to pick out its own category among many."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -28,8 +28,8 @@ class Group(NamedTuple):
 class _Pool:
     """Lists of embeddings, whitened, to draw from."""
 
-    def __init__(self, lists: Sequence[Floats], lens: Projection) -> None:
-        self._vectors = lens.whiten(torch.from_numpy(np.vstack(lists)))
+    def __init__(self, lists: Sequence[Floats], projection: Projection) -> None:
+        self._vectors = projection.whiten(torch.from_numpy(np.vstack(lists)))
         self._sizes = torch.tensor([len(each) for each in lists])
         self._starts = self._sizes.cumsum(0) - self._sizes
 
@@ -39,18 +39,18 @@ class _Pool:
         return self._vectors[self._starts[lists, None] + places.long()]
 
 
-def _whitening_lens(books: Sequence[Group]) -> Projection:
-    lens = Projection()
+def _whitening_projection(books: Sequence[Group]) -> Projection:
+    projection = Projection()
     spreads, axes = np.linalg.eigh(np.mean([np.cov(book.right.T) for book in books], axis=0))
-    lens.origin.copy_(torch.tensor(np.mean([book.right.mean(0) for book in books], axis=0)))
-    lens.whitening.copy_(torch.tensor(axes / np.sqrt(spreads / spreads.mean() + 0.1)))
-    return lens
+    projection.origin.copy_(torch.tensor(np.mean([book.right.mean(0) for book in books], axis=0)))
+    projection.whitening.copy_(torch.tensor(axes / np.sqrt(spreads / spreads.mean() + 0.1)))
+    return projection
 
 
-def _loss(lens: Projection, names: Tensor, right: Tensor, wrong: Tensor) -> Tensor:
+def _loss(projection: Projection, names: Tensor, right: Tensor, wrong: Tensor) -> Tensor:
     """A row for each group. The books come first, and only they have `wrong` answers."""
-    examples, asked = lens(right, lens.answers).split([_EXAMPLES, _ASKED], 1)
-    name = lens(names, lens.names)
+    examples, asked = projection(right, projection.answers).split([_EXAMPLES, _ASKED], 1)
+    name = projection(names, projection.names)
     center = normalize(examples.sum(1) + 1.5 * name, dim=-1)
     owners = torch.arange(len(names)).repeat_interleave(_ASKED)
     losses = [
@@ -58,28 +58,31 @@ def _loss(lens: Projection, names: Tensor, right: Tensor, wrong: Tensor) -> Tens
     ]
 
     books = len(wrong)
-    gaps = lens(wrong, lens.answers)[:, :, None] - asked[:books, None]
-    for to, weight in ((lens(names[:books], lens.strict_names), 1), (center[:books], 0.5)):
+    gaps = projection(wrong, projection.answers)[:, :, None] - asked[:books, None]
+    for to, weight in (
+        (projection(names[:books], projection.strict_names), 1),
+        (center[:books], 0.5),
+    ):
         losses.append(weight * softplus(_SHARPNESS * (gaps * to[:, None, None]).sum(-1)).mean())
     return torch.stack(losses).sum()
 
 
-def fit_lens(books: Sequence[Group], kinds: Sequence[Group], seed: int) -> Projection:
+def fit_projection(books: Sequence[Group], kinds: Sequence[Group], seed: int) -> Projection:
     torch.manual_seed(seed)
-    lens = _whitening_lens(books)
+    projection = _whitening_projection(books)
     groups = [*books, *kinds]
-    names = lens.whiten(torch.from_numpy(np.array([group.name for group in groups])))
-    right = _Pool([group.right for group in groups], lens)
-    wrong = _Pool([book.wrong for book in books if book.wrong is not None], lens)
+    names = projection.whiten(torch.from_numpy(np.array([group.name for group in groups])))
+    right = _Pool([group.right for group in groups], projection)
+    wrong = _Pool([book.wrong for book in books if book.wrong is not None], projection)
     steps = _PASSES * len(books) // _BOOKS
-    optimizer = torch.optim.AdamW(lens.parameters(), weight_decay=0.1, fused=True)
+    optimizer = torch.optim.AdamW(projection.parameters(), weight_decay=0.1, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 4e-3, total_steps=steps)
     for _ in range(steps):
         some = torch.randperm(len(books))[:_BOOKS]
         drawn = torch.cat([some, len(books) + torch.randperm(len(kinds))[:_KINDS]])
         answers = right.draw(drawn, _EXAMPLES + _ASKED), wrong.draw(some, _MISSES)
         optimizer.zero_grad()
-        torch.autograd.backward(_loss(lens, names[drawn], *answers))
+        torch.autograd.backward(_loss(projection, names[drawn], *answers))
         optimizer.step()
         schedule.step()
-    return lens.eval()
+    return projection.eval()

@@ -1,4 +1,4 @@
-"""Drawing up the atlas from the books' embeddings."""
+"""Computing the reference vectors from the books' embeddings."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -12,7 +12,7 @@ from trainer.judge.model.book_sample import BookSample, spread
 from trainer.judge.model.encoder import WIDTH, Encoder, Floats, unit
 from trainer.judge.model.parsed_answer import plain
 from trainer.judge.model.reference_vectors import ReferenceVectors
-from trainer.judge.model.training.fit_projection import Group, fit_lens
+from trainer.judge.model.training.fit_projection import Group, fit_projection
 
 KINDS = 12_000  # about as many as have two meanings or more below them
 _KIND_AXES = 128
@@ -44,14 +44,14 @@ def _kind_groups(kinds: Floats) -> list[Group]:
     ]
 
 
-def survey(
+def fit_reference(
     categories: Sequence[Category],
-    taught: np.ndarray,
+    fitted: np.ndarray,
     embed: Embeddings,
     seed: int,
     kind_count: int,
 ) -> ReferenceVectors:
-    """An atlas of all `categories`, whose lens has learned only from those marked as `taught`."""
+    """Vectors of all `categories`, with a projection fitted only to those marked `fitted`."""
     books = [
         Group(
             embed([BookSample.of(category).subject])[0],
@@ -61,14 +61,14 @@ def survey(
         for category in categories
     ]
     kinds = embed(wordnet.kind_names(kind_count))
-    lens = fit_lens(list(compress(books, taught)), _kind_groups(kinds), seed)
+    projection = fit_projection(list(compress(books, fitted)), _kind_groups(kinds), seed)
     origin = np.mean([book.right.mean(0) for book in books], axis=0)
     kind_axes = np.linalg.eigh((kinds - origin).T @ (kinds - origin))[1][:, -_KIND_AXES:]
     return ReferenceVectors(
         keys=tuple(category.key for category in categories),
-        lens=lens,
+        projection=projection,
         names=embed(plain(category.name) for category in categories),
-        centers=unit(np.array([lens.focus(book.right).sum(0) for book in books])),
+        centers=unit(np.array([projection.project(book.right).sum(0) for book in books])),
         origin=origin,
         kinds=unit((kinds - origin) @ kind_axes),
         kind_axes=kind_axes,
