@@ -1,25 +1,26 @@
 """Measure the whole judge on answers that it was not trained on.
 
-    python -m tests.benchmarks.judge [--show N]
+    python -m tests.benchmarks.judge [FOLDER] [--show N]
 
-The sets in answers/ are model-written, apart from the books. Exits 1 if a target is missed.
+FOLDER holds sets of other people's answers, which docs/judge.md describes. Without it, the sets are
+those in answers/, which are model-written. Exits 1 if a target is missed.
 """
 
 import argparse
 import csv
 import string
 import sys
-import tempfile
 import zoneinfo
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 import torch
 
-from trainer.decks import builtin, spelling
+from trainer.decks import builtin, linking, spelling
 from trainer.decks.category import Answer, Book, Category
 from trainer.folders import bundled
 from trainer.judge import lexicon
@@ -41,6 +42,24 @@ IN_WORDNET = (
     *("Tool", "Tree", "Vegetable", "Weapon"),
 )
 
+# The title, the file, the value of its `kind` column if only one counts, and the target.
+RIGHT_SETS = (
+    ("written by people", "written", None, 0.98),
+    ("typed by people", "typed", None, 0.985),
+    ("said by people", "said", None, 0.98),
+    ("lists of well-known things", "lists", "known", 0.97),
+    ("exhaustive lists", "lists", "exhaustive", 0.82),
+    ("right, but oddly put", "slips", "right", 0.95),
+    ("typed-in cards, right", "own-categories", "right", 0.93),
+)
+WRONG_SETS = (
+    ("typed-in cards, wrong", "own-categories", "wrong", 0.25),
+    ("wrong, but close in spelling", "slips", "wrong", 0.30),
+    ("near misses", "near-misses", None, 0.02),
+    ("parts, actions and qualities", "not-members", None, 0.07),
+    ("cheats", "cheats", None, 0.10),
+)
+
 Case = tuple[Category, str]
 
 
@@ -49,11 +68,40 @@ class Trial(NamedTuple):
     cases: list[Case]
     right: bool
     target: float
+    counts: list[int] | None = None  # how many people gave each answer
 
 
-def rows(name: str) -> list[dict[str, str]]:
-    with (ANSWERS / f"{name}.tsv").open(encoding="utf-8") as file:
+def rows(name: str, folder: Path = ANSWERS) -> list[dict[str, str]]:
+    with (folder / f"{name}.tsv").open(encoding="utf-8-sig") as file:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+@cache
+def typed_in(name: str) -> Category:
+    """The category that a player gets by typing this name into a deck."""
+    return linking.linked(name) or linking.new_category(name)
+
+
+def folder_trials(folder: Path) -> Iterator[Trial]:
+    for right, sets in ((True, RIGHT_SETS), (False, WRONG_SETS)):
+        for title, name, kind, target in sets:
+            if (folder / f"{name}.tsv").exists():
+                found = [row for row in rows(name, folder) if kind in (None, row.get("kind"))]
+                cases = [(typed_in(row["category"]), row["answer"]) for row in found]
+                if cases:
+                    yield Trial(
+                        title, cases, right, target, [int(r.get("count", 1)) for r in found]
+                    )
+
+
+def odd_one_out_trials() -> Iterator[Trial]:
+    """Cards as a player would type them in, each with four members and an odd one out."""
+    cards = [(typed_in(row["category"]), row) for row in rows("odd-one-out")]
+    members = [(card, answer) for card, row in cards for answer in row["members"].split(", ")]
+    yield Trial("typed-in cards, members", members, True, 0.95)
+    yield Trial(
+        "typed-in cards, odd ones", [(card, row["odd"]) for card, row in cards], False, 0.25
+    )
 
 
 def mash(rng: Random) -> str:
@@ -135,16 +183,17 @@ def split(labels: list[str], verdicts: list[Verdict]) -> str:
 
 def run(trial: Trial, model_judge: ModelJudge, show: int) -> bool:
     """Print one trial's figures, and say whether it met its target."""
-    cases = sorted(trial.cases, key=lambda case: case[0].key)  # each book is studied once
-    verdicts = [judge_instantly(*case) or model_judge.judge(*case) for case in cases]
-    share = sum(verdict.accepted for verdict in verdicts) / len(cases)
+    cases, counts = trial.cases, trial.counts or [1] * len(trial.cases)
+    in_order = sorted(set(cases), key=lambda case: (case[0].key, case[1]))  # a book at a time
+    judged = {case: judge_instantly(*case) or model_judge.judge(*case) for case in in_order}
+    verdicts = [judged[case] for case in cases]
+    share = sum(n for n, v in zip(counts, verdicts, strict=True) if v.accepted) / sum(counts)
     met = share >= trial.target if trial.right else share <= trial.target
-    target = f"{'at least' if trial.right else 'at most'} {trial.target:.0%}"
+    target = f"{'at least' if trial.right else 'at most'} {trial.target:.1%}"
     print(f"{trial.title}: {share:.1%} of {len(cases)} ({target}){'' if met else '  MISSED'}")
     print(f"    by layer: {split([verdict.by for verdict in verdicts], verdicts)}")
-    if cases[0][0].built_in:
-        decks = {card: deck.name for deck in builtin.decks() for card in deck.categories}
-        print(f"    by deck: {split([decks[card] for card, _ in cases], verdicts)}")
+    decks = {card: deck.name for deck in builtin.decks() for card in deck.categories}
+    print(f"    by deck: {split([decks.get(card, 'own') for card, _ in cases], verdicts)}")
     mistakes = [(*c, v) for c, v in zip(cases, verdicts, strict=True) if v.accepted != trial.right]
     for card, answer, verdict in Random(0).sample(mistakes, min(show, len(mistakes))):
         print(f"    {card.name}: {answer} (by {verdict.by})")
@@ -154,12 +203,15 @@ def run(trial: Trial, model_judge: ModelJudge, show: int) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--show", type=int, default=0, metavar="N", help="mistakes for each set")
-    show = parser.parse_args().show
+    parser.add_argument("folder", nargs="?", type=Path, help="sets of other people's answers")
+    options = parser.parse_args()
     torch.set_num_threads(1)
-    trials = [*built_in_trials(Random(0)), *own_trials(Random(0))]
-    with tempfile.TemporaryDirectory() as cache:
-        model_judge = ModelJudge(download.encoder_folder() or download.download(), Path(cache))
-        missed = [trial for trial in trials if not run(trial, model_judge, show)]
+    if options.folder is None:
+        trials = [*built_in_trials(Random(0)), *own_trials(Random(0)), *odd_one_out_trials()]
+    elif not (trials := list(folder_trials(options.folder))):
+        parser.error(f"{options.folder} has none of the sets that docs/judge.md lists")
+    model_judge = ModelJudge(download.encoder_folder() or download.download(), None)
+    missed = [trial for trial in trials if not run(trial, model_judge, options.show)]
     return 1 if missed else 0
 
 

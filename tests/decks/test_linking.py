@@ -54,7 +54,7 @@ MERELY_SIMILAR = (
 NO_WORDPLAY = (
     "Endangered Bird; End Table; Container Ship; Starter Home; Start Up; Contains Nuts; "
     "Ends in Tears; Starts with a Bang; Drink That Contains Milk; Vitamin B; B Movie; A Word; "
-    "Capital Letter; Weekend in Paris; Dish with Egg; Rhymes with Blue; Friend with a Car"
+    "Capital Letter; Weekend in Paris; Dish with Egg; Rhymes with Xqzzvk; Friend with a Car"
 )
 
 

@@ -55,9 +55,9 @@ def test_an_unlisted_answer_is_left_to_the_model_unless_the_book_is_complete():
     assert judge_instantly(own("Chess Piece", "king", complete=True), "joker").reason == "unlisted"
 
 
-@pytest.mark.parametrize("answer", ["x", "the", "um", "idk"])
+@pytest.mark.parametrize("answer", ["x", "the", "um", "idk", "No idea!", "I don't know", "stuff"])
 def test_a_stray_key_or_a_shrug_does_not_wait_for_the_model(answer):
-    assert not judge_instantly(FRUIT, answer).accepted
+    assert not judge_instantly(card("Fruit"), answer).accepted
 
 
 def test_the_answers_of_an_included_book_count():
@@ -115,9 +115,10 @@ def test_slips_of_the_finger_and_spelling_by_ear_are_understood(typed, meant):
         ("beach", "peach"),
         ("rickets", "rocket"),
         ("farrier", "harrier"),
-        ("fgi", "fig"),
+        ("fog", "fig"),
+        ("lima", "lime"),
         ("apollo 12", "Apollo 13"),
     ],
 )
-def test_real_words_short_words_and_digits_get_no_slack(typed, listed):
+def test_real_words_and_digits_get_no_slack(typed, listed):
     assert judge_instantly(own("Anything", listed), typed) is None

@@ -24,6 +24,15 @@ def test_a_refusal_covers_aliases_and_typos(rulings, answer):
     assert judge_instantly(VEGETABLE, answer, rulings)[:2] == (False, "ruling")
 
 
+@pytest.mark.parametrize("answer", ["?", "🍎", "x" * 101])
+def test_anything_typed_can_be_overruled(rulings, home, answer):
+    assert judge_instantly(FRUIT, answer, rulings).reason == "unreadable"
+    rulings.rule(FRUIT.key, answer, True)
+    stored = Rulings(home, pytest.fail)
+    assert judge_instantly(FRUIT, answer, stored)[:3] == (True, "ruling", answer)
+    assert not judge_instantly(FRUIT, "!", stored).accepted
+
+
 def test_a_second_ruling_replaces_the_first(rulings):
     rulings.rule(FRUIT.key, "carrot", True)
     rulings.rule(FRUIT.key, "CARROTS", False)

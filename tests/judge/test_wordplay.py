@@ -1,6 +1,7 @@
 import pytest
 
 from tests.judge.cards import card, own
+from trainer.decks.linking import linked, new_category
 from trainer.judge.instant import judge_instantly
 from trainer.judge.numbers import is_prime, read_number
 
@@ -16,7 +17,9 @@ from trainer.judge.numbers import is_prime, read_number
         ("Five-Letter Word", ["plumb", "an apple"], ["four", "sixsix"]),
         ("Word with a Silent K", ["knuckle", "doorknob"], ["kite", "darkness"]),
         ("Verb", ["to amble", "swam", "juggling"], ["giraffe"]),
-        ("Adjective", ["luminous", "happiest"], ["giraffe"]),
+        ("Adjective", ["luminous", "happiest", "self-taught", "low-carb"], ["giraffe"]),
+        ("Rhymes with Cat", ["gnat", "acrobat", "top hat", "plait"], ["cat", "what", "cart"]),
+        ("Rhymes with Day", ["weigh", "ballet", "obey"], ["key", "daze"]),
     ],
 )
 def test_wordplay_is_decided_by_rule(name, right, wrong):
@@ -41,6 +44,59 @@ def test_a_spelling_rule_narrows_a_category_and_leaves_the_meaning_to_the_book()
     category = card("Country That Begins with S")
     accepted = [judge_instantly(category, text).accepted for text in ("Spain", "France", "Seattle")]
     assert accepted == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("rule", "right", "wrong"),
+    [
+        ("noun", "dog; ideas; Paris; ice cream; selfie; mother-in-law", "quickly; the; eat"),
+        ("plural noun", "dogs; mice; women; fire trucks", "dog; glass; was"),
+        ("verb", "blogged; double-check; give up", "giraffe"),
+        ("past tense", "ran; hopped; baked; gave up", "run; running; need"),
+        ("adverb", "quickly; often; half-heartedly", "family; friendly"),
+        ("roman numeral", "x; MCMLXXXIV", "iiii; vx; 10; q"),
+        ("number any", "7; minus five; 3.14; 1/2; three point one four; 2 million", "lots; 1 2"),
+        ("number from 1 to 2999", "nineteen eighty four; twenty oh five; 1066 AD", "0; 3000"),
+        ("syllables 2", "table; Paris; fire", "cat; banana"),
+    ],
+)
+def test_a_rule_needs_no_book(rule, right, wrong):
+    category, right, wrong = own("Wordplay", rule=rule), right.split("; "), wrong.split("; ")
+    assert [text for text in right + wrong if judge_instantly(category, text).accepted] == right
+
+
+def test_a_year_is_understood_as_it_is_said():
+    years = own("Year", rule="number from 1 to 2999")
+    said = ("nineteen eighty four", "nineteen oh five", "twenty twenty", "two thousand and one")
+    understood = [judge_instantly(years, text).understood_as for text in said]
+    assert understood == ["1984", "1905", "2020", "2001"]
+
+
+def test_what_a_rules_book_lists_is_accepted_too():
+    assert judge_instantly(own("Number", "pi", rule="number any"), "Pi").understood_as == "pi"
+    assert not judge_instantly(own("Prime", "13", rule="number prime"), "1.3").accepted
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong"),
+    [
+        ("Rhymes with Blue", "through", "though"),
+        ('Words that rhyme with "moon"', "prune", "moan"),
+        ("Two-Syllable Word", "window", "door"),
+        ("Word with 3 syllables", "banana", "apple"),
+        ("Number between 10 and 20", "fifteen", "21"),
+    ],
+)
+def test_a_players_own_name_gets_its_rule_with_examples_that_keep_it(name, right, wrong):
+    category = new_category(name)
+    assert [judge_instantly(category, text).accepted for text in (right, wrong)] == [True, False]
+    assert len(category.book.answers) >= 8
+    assert all(judge_instantly(own("", rule=category.rule), a.name)[0] for a in category.book.right)
+
+
+def test_a_rhyme_that_is_built_in_is_linked_and_one_with_a_subject_gets_no_rule():
+    assert linked("Things that rhyme with day") is card("Rhymes with Day")
+    assert new_category("Animal That Rhymes with Log").rule == ""
 
 
 def test_a_new_rule_needs_no_code():

@@ -39,7 +39,7 @@ class AddedDecks:
     def _path(self, name: str) -> Path:
         # No part of the name is trusted as a path; the digest tells apart names with one slug.
         digest = sha256(name.casefold().encode()).hexdigest()[:8]
-        return self._folder / f"{spelling.slug(name)[:40]}-{digest}.json"
+        return self._folder / f"{spelling.old_slug(name)[:40]}-{digest}.json"
 
     def _files(self) -> list[Path]:
         try:

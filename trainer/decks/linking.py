@@ -9,6 +9,8 @@ from trainer.decks import builtin, spelling
 from trainer.decks.category import Answer, Book, Category
 from trainer.decks.category_names import phrase, signatures
 from trainer.decks.named_rules import NamedRule, named_rule
+from trainer.judge import pronunciation
+from trainer.judge.numbers import some_numbers
 from trainer.storage import Pages
 
 T = TypeVar("T")
@@ -136,7 +138,7 @@ def lines_by_current_key(pages: Pages) -> Pages:
 
 
 def _own_key(name: str) -> str:
-    return spelling.slug(re.sub(r"(?<=\d)\+", " plus", name)) or name.casefold()
+    return spelling.old_slug(re.sub(r"(?<=\d)\+", " plus", name)) or name.casefold()
 
 
 def new_category(name: str) -> Category:
@@ -160,8 +162,10 @@ def _examples(rule: str, within: Category | None) -> tuple[Answer, ...]:
     """For bots and hints. They come from the built-in books, which are known to be family-safe."""
     kind, _, detail = rule.partition(" ")
     if kind == "number":
-        step = 0 if detail == "odd" else int(detail.split()[-1])
-        return tuple(Answer(str(step * n or 2 * n - 1)) for n in range(2, 30))
+        return tuple(Answer(str(number)) for number in some_numbers(detail))
+    if kind in ("rhymes", "syllables"):
+        known = filter(pronunciation.is_known, _plain_words())
+        return tuple(Answer(word) for word in known if pronunciation.fits(rule, word))
     if kind == "word":
         return tuple(map(Answer, filter(re.compile(detail).search, _plain_words())))
     answers = within.book.answers if within else ()
@@ -174,7 +178,7 @@ def _plain_words() -> list[str]:
     ranked = sorted(
         (rank, answer.name)
         for category in builtin.categories().values()
-        if category.rule.startswith(("word", "verb", "adjective"))
+        if category.is_decided_by_rule and not category.rule.startswith(("number", "palindrome"))
         for rank, answer in enumerate(category.book.answers)
     )
     return list(dict.fromkeys(word for _, word in ranked if re.fullmatch("[a-z]+", word)))

@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from trainer.judge import pronunciation
+from trainer.judge.numbers import read_number
+
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _COUNT = rf"(?P<count>[1-9][0-9]{{0,5}}|{'|'.join(_NUMBERS)})"
 _MORE = "( plus| or more)?"
@@ -51,9 +54,17 @@ _LENGTHS = [
     re.compile(rf"{_WHAT}(with|of|has|have)( at least)? {_COUNT}{_MORE} letters?{_MORE}"),
 ]
 _ANY_RULE = re.compile(  # spares most names the slower patterns
-    r"begin|start|end|letter|double|with|contain|includ|has|have|word|multiple|divisible|odd", re.I
+    r"begin|start|end|letter|double|with|contain|includ|has|have|word|multiple|divisible|odd"
+    r"|rhym|syllab|number",
+    re.IGNORECASE,
 )
 _MULTIPLE = re.compile(rf"(an? )?(multiples? of|(numbers? )?divisible by) {_COUNT}")
+_RANGE = re.compile(r"(an? |any )?numbers? (between|from) (\w{1,9}) (and |to )?(\w{1,9})")
+_RHYME = re.compile(rf"{_WHAT}(rhym(es?|ing))( words?)? (with|w|for)( the word)? (?P<word>[a-z]+)")
+_SYLLABLES = [
+    re.compile(rf"(an? )?{_COUNT} syllables?(?P<what>( words?)?)"),
+    re.compile(rf"{_WHAT}(with|of|has|have) {_COUNT} syllables?"),
+]
 
 
 def named_rule(name: str) -> NamedRule | None:
@@ -65,10 +76,26 @@ def named_rule(name: str) -> NamedRule | None:
         return NamedRule(f"number multiple of {_count(match)}")
     if re.fullmatch(r"(an )?odd numbers?", text):
         return NamedRule("number odd")
+    if match := _RANGE.fullmatch(text):
+        least, most = read_number(match[3]), read_number(match[5])
+        if least is not None and most is not None and least < most:
+            return NamedRule(f"number from {least} to {most}")
+    if rule := _sound_rule(text):
+        return NamedRule(rule)
     for what, pattern in _patterns(text, name):
         if _ANY_WORD.fullmatch(what):
             return NamedRule(f"word {pattern}")
         return NamedRule(f"spelled {pattern}", what)
+    return None
+
+
+def _sound_rule(text: str) -> str | None:
+    for wording in (_RHYME, *_SYLLABLES):
+        if (match := wording.fullmatch(text)) and _ANY_WORD.fullmatch(match["what"].strip()):
+            if wording is not _RHYME:
+                return f"syllables {_count(match)}"
+            if pronunciation.is_known(match["word"]):
+                return f"rhymes {match['word']}"
     return None
 
 

@@ -6,53 +6,84 @@ from typing import NamedTuple
 
 from trainer.decks import builtin, spelling
 from trainer.decks.category import Answer, Book, Category
-from trainer.judge import lexicon
+from trainer.judge import lexicon, subject
+from trainer.judge.numbers import with_digits
 from trainer.judge.typos import Speller
+from trainer.judge.verdict import Layer, Verdict
 
 _NOT_SURNAMES = frozenset({"jr", "sr", "ii", "iii", "iv", "brothers", "sisters"})
 
 
 class Entry(NamedTuple):
-    """A listed answer, and whether the book calls it right."""
+    """A listed answer, and what its book says of it."""
 
     answer: Answer
     right: bool
+    unsaid: bool = False
+    is_person: bool = False
+    is_place: bool = False
+
+    def verdict(self, by: Layer, typed: str) -> Verdict:
+        if not self.right:
+            return Verdict(False, by, reason="wrong")
+        if self.unsaid:  # never shown unless the player said it
+            return Verdict(True, by, typed, aliases=self.answer.spellings)
+        return Verdict(True, by, self.answer.name, aliases=self.answer.aliases)
+
+    @property
+    def is_name(self) -> bool:
+        return not self.answer.name.islower()
 
 
 class BookIndex:
-    """Finds which listed answer a typed one spells."""
+    """Finds which listed answer a typed one spells. `alone` leaves out the included books."""
 
-    def __init__(self, category: Category) -> None:
+    def __init__(self, category: Category, alone: bool = False) -> None:
         book = category.book
         self._optional = book.optional
         self._name_words = frozenset(spelling.words(category.name))
+        self.nouns = subject.nouns(category.name)
         self._entries: dict[str, Entry] = {}
         # First come wins, so a book's own word outranks what it includes or what is derived.
         derived: list[tuple[str, Entry]] = []
-        self._add(book, derived)
+        self._numbered: list[tuple[str, int]] = []
+        self._add(category, book, derived)
         for wrong in book.wrong:
-            self._entries.setdefault(spelling.key(wrong), Entry(Answer(wrong), right=False))
-        for other in builtin.included(category):
-            self._add(other.book, derived)
-        self._exact = frozenset(self._entries)
-        for key, entry in [*self._entries.items(), *derived]:
-            for form in (key, *spelling.singulars(key)):
-                if len(form) > 2:
-                    self._entries.setdefault(form, entry)
+            key = spelling.key(wrong) or spelling.signs(wrong)
+            self._entries.setdefault(key, Entry(Answer(wrong), right=False))
+        self._included: dict[Category, frozenset[str]] = {}
+        self._included_indexes: dict[Category, BookIndex] = {}
+        for other in () if alone else builtin.included(category):
+            other_book = other.read_book()  # `.book` would keep it in memory
+            self._included[other] = other_book.optional
+            self._add(other, other_book, derived)
         self._entries.pop("", None)
+        self._derived: dict[str, Entry] = {}
+        for key, entry in derived:
+            if len(key) > 2 or (len(key) == 2 and not key.isalpha()):
+                self._derived.setdefault(key, entry)
         self._own_names = {form for name in _names(category) for form in spelling.forms(name)}
 
-    def _add(self, book: Book, derived: list[tuple[str, Entry]]) -> None:
-        for answer in book.right:
-            entry = Entry(answer, right=True)
+    def _add(self, category: Category, book: Book, derived: list[tuple[str, Entry]]) -> None:
+        is_person = book.people or category.theme == "People"
+        is_place = category.theme == "Places"
+        for place, answer in enumerate(book.right):
+            entry = Entry(answer, True, place >= len(book.answers), is_person, is_place)
             for text in answer.spellings:
                 words = spelling.words(text)
-                self._entries.setdefault("".join(words), entry)
-                if len(words) > 1:
-                    if not self._optional.isdisjoint(words) and self._stands_bare(text, words):
-                        derived.append((self._bare(words), entry))
-                    if book.people and text is answer.name and _ends_in_surname(words):
-                        derived.append((words[-1], entry))
+                self._entries.setdefault("".join(words) or spelling.signs(text), entry)
+                if (digits := with_digits(words)) is not words:
+                    derived.append(("".join(digits), entry))
+                    if len(digits) > 1 and digits[-1].isdecimal() and len(digits[-1]) < 3:
+                        self._numbered.append(("".join(digits[:-1]), int(digits[-1])))
+                if len(words) < 2:
+                    continue
+                if not self._optional.isdisjoint(words) and self._stands_bare(text, words):
+                    derived.append((self._bare(words), entry))
+                    derived.append((self._bare(digits), entry))
+                if book.people and text is answer.name and _ends_in_surname(words):
+                    derived.append((words[-1], entry))
+                    derived.append((words[0] + words[-1], entry))
 
     def _stands_bare(self, text: str, words: list[str]) -> bool:
         """A kidney bean is "kidney" and Lake Placid "placid", but a cake pop is not "pop"."""
@@ -66,24 +97,50 @@ class BookIndex:
         optional = self._optional
         return [word for word in words if optional.isdisjoint((word, *spelling.singulars(word)))]
 
-    def _readings(self, words: list[str]) -> Iterator[str]:
-        for key in ("".join(words), self._bare(words)):
-            yield key
-            yield from spelling.singulars(key)
-        if len(words) > 1:  # "brothers in law", "passion fruits"
+    def _get(self, key: str) -> Entry | None:
+        return self._entries.get(key) or self._derived.get(key)
+
+    def _inflected(self, key: str) -> Entry | None:
+        """What is listed as the singular or the plural of `key`."""
+        forms = (*spelling.singulars(key), *(spelling.plurals(key) if len(key) > 2 else ()))
+        return next(filter(None, map(self._get, forms)), None)
+
+    def _keys(self, text: str) -> Iterator[str]:
+        """Each way of reading `text` as a key, the most literal first."""
+        words = spelling.words(text)
+        key = "".join(words) or spelling.signs(text)
+        yield key
+        yield self._bare(words)
+        if (digits := with_digits(words)) != words:
+            yield "".join(digits)
+            yield self._bare(digits)
+        if len(words) > 1:  # "brothers in law"
             yield "".join((spelling.singulars(word) or [word])[0] for word in words)
         for word in self._optional:  # "oaktree"
-            key = "".join(words)
             if key.endswith(word) and len(key) > len(word) + 2:
                 yield key.removesuffix(word)
+        # "A" may be no article ("a capella"), and a joiner may be typed solid ("macandcheese").
+        yield (solid := "".join(map(spelling.key, text.split())))
+        if len(solid) >= 8:
+            yield solid.replace("and", "", 1)
+            yield solid.removeprefix("the")
 
     def look_up(self, text: str) -> Entry | None:
         """The right or wrong answer that `text` spells, if the book has it."""
-        # "A" may be no article ("a capella"), and a joiner may be typed solid ("macandcheese").
-        solid = "".join(map(spelling.key, text.split()))
-        for key in (*self._readings(spelling.words(text)), solid, *_unjoined(solid)):
-            if entry := self._entries.get(key):
+        for key in self._keys(text):
+            if entry := self._get(key):
                 return entry
+            if (entry := self._inflected(key)) and not _is_bent(key, entry):
+                return entry
+        words = spelling.words(text)
+        for other, optional in self._included.items() if len(words) > 1 else ():
+            if not optional.isdisjoint(words):  # "chicken noodle soup" for Food
+                if other not in self._included_indexes:
+                    self._included_indexes[other] = BookIndex(other, alone=True)
+                # Only a word that was added: the soup is a food, but "chicken noodle" need not be.
+                index = self._included_indexes[other]
+                if (entry := index._entries.get(index._bare(words))) and entry.right:
+                    return entry
         return None
 
     def find(self, text: str) -> Answer | None:
@@ -91,8 +148,20 @@ class BookIndex:
         entry = self.look_up(text)
         return entry.answer if entry and entry.right else None
 
+    def spelled_exactly(self, text: str) -> Entry | None:
+        return self._entries.get(spelling.key(text) or spelling.signs(text))
+
     def lists_exactly(self, key: str) -> bool:
-        return key in self._exact and self._entries[key].right
+        return key in self._entries and self._entries[key].right
+
+    def is_bent_name(self, key: str) -> bool:
+        """Whether `key` is an ordinary word that only a plural sets apart from a listed name."""
+        entry = self._inflected(key)
+        return entry is not None and _is_bent(key, entry)
+
+    def numbers_after(self, key: str) -> set[int]:
+        """The small numbers with which a name is listed: 1 and 2 for "worldwar"."""
+        return {number for name, number in self._numbered if name == key}
 
     def is_own_name(self, text: str) -> bool:
         """Whether `text` only says the category back. A book may list a word of its name."""
@@ -110,19 +179,38 @@ class BookIndex:
 
     @cached_property
     def speller(self) -> Speller:
-        return Speller(list(self._entries))
+        return Speller(self._entries, self._derived)
 
     def find_typo(self, words: list[str]) -> Entry | None:
-        readings = [words]
+        tries = [words]
         if (needed := self._needed(words)) and needed != words:
-            readings.append(needed)
+            tries.append(needed)
         # Without its s, a real word would pass for a slip: "walrus" must not become "walru".
         if (singular := spelling.singulars(words[-1])) and not all(map(lexicon.is_common, words)):
-            readings.append([*words[:-1], singular[0]])
-        for reading in readings:
-            if meant := self.speller.meant(reading):
-                return self._entries[meant]
+            tries.append([*words[:-1], singular[0]])
+        for each in tries:
+            for key in self.speller.meant(each):
+                entry = self._get(key) or self._inflected(key)
+                if entry and _has_same_labels(words, entry.answer):
+                    return entry
         return None
+
+
+def _is_bent(key: str, entry: Entry) -> bool:
+    """People and places have no plural: "days" is not Doris Day, nor "cars" the CAR."""
+    has_none = entry.is_person or (entry.is_place and key.endswith("s"))
+    return has_none and entry.is_name and lexicon.is_ordinary(key)
+
+
+def _has_same_labels(words: list[str], answer: Answer) -> bool:
+    """A numeral or a lone letter is never a slip: Henry VII is not Henry VIII."""
+
+    def labels(words: list[str]) -> set[str]:
+        found = with_digits(words)
+        return {word for word in found if word.isdigit() or (len(word) == 1 and word == found[-1])}
+
+    listed = {label for text in answer.spellings for label in labels(spelling.words(text))}
+    return not listed or labels(words) <= listed
 
 
 def _ends_in_surname(words: list[str]) -> bool:
@@ -132,12 +220,6 @@ def _ends_in_surname(words: list[str]) -> bool:
 def _article(text: str) -> str:
     first = text.casefold().split()[0]
     return first if first in spelling.ARTICLES else ""
-
-
-def _unjoined(solid: str) -> list[str]:
-    if len(solid) < 8:
-        return []
-    return [solid.replace("and", "", 1), solid.removeprefix("the")]
 
 
 def _names(category: Category) -> list[str]:

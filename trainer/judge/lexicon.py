@@ -37,7 +37,7 @@ class Word(NamedTuple):
     """What the lexicon has on one word."""
 
     rarity: int  # the smallest SCOWL size that has it: 10 is commonest, 70 rarest
-    kinds: str  # N: only a name, v: a verb, a: an adjective
+    kinds: str  # N: only a name, n: noun, p: plural, v: verb, d: past, a: adjective, r: adverb
 
 
 @cache
@@ -53,3 +53,9 @@ def look_up(word: str) -> Word | None:
 def is_common(word: str) -> bool:
     entry = look_up(word)
     return entry is not None and entry.rarity <= COMMON
+
+
+def is_ordinary(word: str) -> bool:
+    """Whether it is a common word, and not only a name."""
+    entry = look_up(word)
+    return entry is not None and entry.rarity <= COMMON and "N" not in entry.kinds

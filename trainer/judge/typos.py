@@ -1,10 +1,13 @@
 """How far a typed word may be from the one that was meant."""
 
 import re
+from collections.abc import Iterable
+from math import dist
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from trainer.decks import spelling
 from trainer.judge import lexicon
 
 # English spellings of one sound, applied in order.
@@ -29,7 +32,13 @@ _SOUNDS = [
     )
 ]
 _NO_VOWELS = str.maketrans("eiou", "aaaa")
-SHORTEST = 5  # shorter answers get no slack: too many other things are one key away
+_SHORTEST = 5  # a shorter answer gets one slip at most, and none by ear
+_MOST_BY_EAR = 6000  # keys; working out their sounds is the slow part of a very broad book
+_KEYBOARD = {
+    letter: (row, column + row / 2)
+    for row, letters in enumerate(("qwertyuiop", "asdfghjkl", "zxcvbnm"))
+    for column, letter in enumerate(letters)
+}
 
 
 def sound(text: str) -> str:
@@ -40,31 +49,46 @@ def sound(text: str) -> str:
 
 
 def _slack(length: int) -> int:
-    return 0 if length < SHORTEST else 1 if length < 9 else 2 if length < 15 else 3
+    return 0 if length < _SHORTEST else 1 if length < 9 else 2 if length < 15 else 3
 
 
 class Speller:
     """Finds which of some keys a misspelling stands for. Earlier keys win a draw."""
 
-    def __init__(self, keys: list[str]) -> None:
-        self._keys = [key for key in keys if len(key) >= SHORTEST]
+    def __init__(self, listed: Iterable[str], derived: Iterable[str] = ()) -> None:
+        listed, derived = list(listed), list(derived)
+        first = listed[:_MOST_BY_EAR] + derived[: _MOST_BY_EAR // 4]
+        first += [form for key in first if key[-1] == "s" for form in spelling.singulars(key)]
+        self._short = [key for key in first if 2 < len(key) < _SHORTEST and key.isalpha()]
+        self._keys = [key for key in first if len(key) >= _SHORTEST]
         self._sounds = sound("\n".join(self._keys)).split("\n") if self._keys else []
+        rest = listed[_MOST_BY_EAR:] + derived[_MOST_BY_EAR // 4 :]
+        self._keys += [key for key in rest if len(key) >= _SHORTEST]
 
-    def meant(self, words: list[str]) -> str | None:
+    def meant(self, words: list[str]) -> list[str]:
+        """The keys that may have been meant, likeliest first."""
         typed = "".join(words)
         real = all(map(lexicon.is_common, words))
-        if len(typed) < (7 if real else SHORTEST - 1):
-            return None
+        if len(typed) < (7 if real else 3):
+            return []
+        found = self._long_keys(typed, real, len(words) == 1) if len(typed) > 3 else []
+        if len(words) == 1 and len(typed) <= _SHORTEST:
+            found += [key for key, _, _ in _within(1, typed, self._short) if _is_slip(typed, key)]
+        # A digit is never a slip: Apollo 12 is not Apollo 13.
+        digits = re.sub(r"\D", "", typed)
+        return [key for key in found if re.sub(r"\D", "", key) == digits]
+
+    def _long_keys(self, typed: str, real: bool, is_one_word: bool) -> list[str]:
         heard = sound(typed)
-        if real and len(words) == 1:  # no slip, but a long word may have two spellings
+        if real and is_one_word:  # no slip, but a long word may have two spellings
             alike = len(typed) >= 9 and heard in self._sounds
-            return self._keys[self._sounds.index(heard)] if alike else None
+            return [self._keys[self._sounds.index(heard)]] if alike else []
         found: list[tuple[float, int]] = []
         entry = lexicon.look_up(typed)
         # A rare word may be a misspelling, but only by ear: a farrier is no harrier.
-        by_ear_only = entry is not None and "N" not in entry.kinds and len(words) == 1
+        by_ear_only = entry is not None and "N" not in entry.kinds and is_one_word
         for key, edits, place in _within(3, typed, self._keys):
-            if by_ear_only and not _same_but_vowels(heard, self._sounds[place]):
+            if by_ear_only and not _same_but_vowels(heard, sound(key)):
                 continue
             # Real words that are one key from a listed phrase ("brad pit") get no more than that.
             allowed = min(1, len(key) // 8) if real else _slack(max(len(key), len(typed) - 1))
@@ -75,12 +99,22 @@ class Speller:
                 found.append((0.5, place))
             elif not real and other[0] == heard[0] and _close_by_ear(heard, other, edits):
                 found.append((edits + 0.5, place))
-        # A digit is never a slip: Apollo 12 is not Apollo 13.
-        digits = re.sub(r"\D", "", typed)
-        for _, place in sorted(found):
-            if re.sub(r"\D", "", self._keys[place]) == digits:
-                return self._keys[place]
-        return None
+        return [self._keys[place] for _, place in sorted(found)]
+
+
+def _is_slip(typed: str, key: str) -> bool:
+    """Whether one edit of a short key is a likely one: so many short names are one edit apart."""
+    if sorted(typed) == sorted(key):  # "forg"
+        return True
+    if len(typed) < 4:
+        return False
+    if re.sub(r"(.)\1", r"\1", typed) == re.sub(r"(.)\1", r"\1", key):  # "dogg"
+        return True
+    if len(typed) != len(key):
+        return False
+    hit, meant = next(pair for pair in zip(typed, key, strict=True) if pair[0] != pair[1])
+    are_neighbors = dist(_KEYBOARD.get(hit, (9, 9)), _KEYBOARD.get(meant, (-9, -9))) < 1.2
+    return are_neighbors or (sound(typed) == sound(key) and not lexicon.look_up(typed))
 
 
 def _close_by_ear(heard: str, other: str, edits: int) -> bool:

@@ -7,6 +7,7 @@ from typing import TypeVar
 from trainer.decks import builtin, spelling
 from trainer.decks.category import Answer, Category
 from trainer.judge.model.parsed_answer import plain
+from trainer.judge.subject import subjects
 
 T = TypeVar("T")
 
@@ -51,11 +52,7 @@ class BookSample:
 
     @property
     def subjects(self) -> list[list[str]]:
-        """What the name asks for, as words: a herb, or a spice, for "Type of Herb or Spice"."""
-        name = plain(self.name.replace("/", " or "))
-        for lead in ("type of ", "types of ", "kind of ", "kinds of ", "famous "):
-            name = name.removeprefix(lead)
-        return [part.split() for part in name.split(" or ", 3) if part] or [[self.name]]
+        return subjects(self.name)
 
     @property
     def subject(self) -> str:

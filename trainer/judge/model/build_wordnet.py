@@ -21,6 +21,11 @@ def _rows(path: Path) -> Iterator[list[str]]:
             yield line.partition(" | ")[0].split()
 
 
+def _usual(noun: str, meanings: list[str]) -> list[str]:
+    """A letter has no usual meaning, so it keeps them all."""
+    return meanings if len(noun) == 1 else meanings[:_MOST_MEANINGS]
+
+
 def build(wordnet: Path) -> tuple[str, str]:
     """The text of both files. Meanings are numbered from the broadest to the narrowest."""
     names: dict[str, str] = {}
@@ -48,7 +53,7 @@ def build(wordnet: Path) -> tuple[str, str]:
     for plural, singular, *_ in _rows(wordnet / "noun.exc"):
         nouns.setdefault(spelling.key(plural), nouns.get(spelling.key(singular), []))
     return "".join(
-        f"{noun}\t{' '.join(number[meaning] for meaning in nouns[noun][:_MOST_MEANINGS])}\n"
+        f"{noun}\t{' '.join(number[meaning] for meaning in _usual(noun, nouns[noun]))}\n"
         for noun in sorted(nouns, key=str.encode)
         if noun and nouns[noun]
     ), meanings

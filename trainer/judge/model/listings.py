@@ -13,7 +13,7 @@ _SIGNS = 28  # a gap, a to z, and anything else
 
 def is_about_meaning(category: Category) -> bool:
     """False for wordplay, whose answers have nothing in common that a model could learn."""
-    return not category.rule and not category.name.startswith("Rhymes with")
+    return not category.rule
 
 
 def _triples(text: str) -> np.ndarray:

@@ -6,9 +6,9 @@ from trainer.decks import spelling
 from trainer.judge import lexicon
 from trainer.judge.model import wordnet
 from trainer.judge.model.listings import Listings
+from trainer.judge.subject import head_of
 
 UNKNOWN = 90  # the rarity of a word that no dictionary has
-_LINKS = frozenset({"of", "in", "on", "with", "for", "from", "at", "to", "that", "de", "au"})
 
 
 def plain(text: str) -> str:
@@ -19,11 +19,6 @@ def plain(text: str) -> str:
 def stem(word: str) -> str:
     """One form for a word and its plural, though not always a word itself."""
     return word.removesuffix("s").removesuffix("e").replace("y", "i") if len(word) > 3 else word
-
-
-def head_of(words: list[str]) -> int:
-    """Which word says what a phrase is: "bread" in "banana bread", "bag" in "bag of chips"."""
-    return next((at for at, word in enumerate(words[1:-1]) if word in _LINKS), len(words) - 1)
 
 
 def meanings_of(words: list[str]) -> tuple[tuple[int, ...], bool]:

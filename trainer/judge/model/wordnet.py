@@ -44,6 +44,11 @@ def breadth(meaning: int) -> int:
     return 1 + int(fields[1]) if len(fields) > 1 else 1
 
 
+def name(kind: int) -> str:
+    """Only a meaning with others below it has one."""
+    return _lines()[kind].split("\t")[2]
+
+
 def kind_names(count: int) -> list[str]:
     """The names of the `count` broadest kinds, which are meanings 0, 1, 2 and so on."""
-    return [line.split("\t")[2] for line in _lines()[:count]]
+    return list(map(name, range(count)))

@@ -11,7 +11,8 @@ from rapidfuzz.distance import OSA
 from trainer.decks import spelling
 from trainer.decks.category import Answer
 from trainer.judge.model.book_sample import BookSample, spread
-from trainer.judge.model.parsed_answer import UNKNOWN, ParsedAnswer, head_of, rarity, stem
+from trainer.judge.model.parsed_answer import UNKNOWN, ParsedAnswer, rarity, stem
+from trainer.judge.subject import head_of
 
 _LONGEST_RUN = 5
 

@@ -7,8 +7,9 @@ from trainer.decks import spelling
 from trainer.judge.model import wordnet
 from trainer.judge.model.book_sample import BookSample, spread
 from trainer.judge.model.features.similarity import Similarity
-from trainer.judge.model.parsed_answer import ParsedAnswer, head_of, meanings_of
+from trainer.judge.model.parsed_answer import ParsedAnswer, meanings_of
 from trainer.judge.model.reference_vectors import ReferenceVectors
+from trainer.judge.subject import head_of
 
 _MOST_LOOKED_UP = 400
 _PER_MEANING = 17

@@ -14,9 +14,10 @@ from trainer.judge.index import BookIndex
 from trainer.judge.instant import judge_instantly
 from trainer.judge.model.book_sample import BookSample
 from trainer.judge.model.listings import Listings
-from trainer.judge.model.parsed_answer import head_of, plain
+from trainer.judge.model.parsed_answer import plain
 from trainer.judge.model.reference_vectors import ReferenceVectors
 from trainer.judge.model.training import noise
+from trainer.judge.subject import head_of
 
 _ROUNDS = 4  # each holds back another quarter of the wrong list
 _EXAMPLES = (0, 0, 1, 3, 5, 5, 10, 20, 50)  # sizes of a player's own book
