@@ -103,6 +103,8 @@ class BookIndex:
     def _inflected(self, key: str) -> Entry | None:
         """What is listed as the singular or the plural of `key`."""
         forms = (*spelling.singulars(key), *(spelling.plurals(key) if len(key) > 2 else ()))
+        if len(key) == 3 and lexicon.is_ordinary(key):  # "gas" is no plural of Ga, though "tvs" is
+            forms = forms[len(spelling.singulars(key)) :]
         return next(filter(None, map(self._get, forms)), None)
 
     def _keys(self, text: str) -> Iterator[str]:
