@@ -8,7 +8,9 @@ import typer
 
 from trainer.cli.common import (
     Decks,
+    Mic,
     Seed,
+    Voice,
     complete_category,
     complete_theme,
     player_of,
@@ -55,6 +57,8 @@ def drill(
     count: Annotated[int | None, typer.Option(metavar="N", help="How many prompts.")] = None,
     decks: Decks = None,
     seed: Seed = None,
+    voice: Voice = None,
+    mic: Mic = None,
 ) -> None:
     """Practice against the clock."""
     names = [*(categories or []), *(more or [])]
@@ -68,7 +72,7 @@ def drill(
         from trainer.play.drill_plans import DrillRequest, Kind
         from trainer.play.session import Session
 
-        session = Session(player, usual_setup(player, settings, decks, seed))
+        session = Session(player, usual_setup(player, settings, decks, seed, voice, mic))
         named = tuple(dict.fromkeys(map(player.library.category, names)))
         kind: Kind = "variety" if variety else "category" if named else "spot" if spot else "weak"
         theme_name = ""

@@ -32,9 +32,14 @@ def go_live(ctx: typer.Context, plan: "Callable[[Player], tuple[Session, Game | 
                 "Run it directly; for scripts there are `judge --batch` and `simulate`."
             )
         from trainer.judge.model.client import open_model
-        from trainer.ui.app import TrainerApp, run
+        from trainer.ui.app import TrainerApp
+        from trainer.ui.services import Services
+        from trainer.ui.terminal import run
+        from trainer.voice.client import open_listener
 
-        app = TrainerApp(session, first, open_model(notices.add), notices)
+        model, setup = open_model(notices.add), session.setup
+        listener = open_listener(setup.mic, player.rulings, warn) if setup.voice else None
+        app = TrainerApp(Services(session, model, listener, notices), first)
         run(app)
         if trouble := player.log.flush():
             warn(f"{len(player.log.unsaved)} of your attempts could not be saved: {trouble}.")

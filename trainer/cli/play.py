@@ -9,7 +9,7 @@ import typer
 
 from trainer.bots.presets import Preset
 from trainer.cli import table_options as table
-from trainer.cli.common import Decks, Seed, complete_preset, settings_of
+from trainer.cli.common import Decks, Mic, Seed, Voice, complete_preset, settings_of
 from trainer.cli.launch import go_live
 from trainer.errors import InputError, choose
 from trainer.play.setup import Setup
@@ -42,7 +42,12 @@ Hints = Annotated[
 
 
 def usual_setup(
-    player: Player, settings: Settings, decks: list[str] | None, seed: int | None
+    player: Player,
+    settings: Settings,
+    decks: list[str] | None,
+    seed: int | None,
+    voice: bool | None = None,
+    mic: str | None = None,
 ) -> Setup:
     """A game as the settings file has it."""
     names = decks or settings.decks
@@ -62,6 +67,8 @@ def usual_setup(
         named_decks=bool(names),
         hints=settings.hints,
         seed=seed,
+        voice=(settings.voice or mic is not None) if voice is None else voice,
+        mic=mic or settings.mic,
     )
 
 
@@ -97,6 +104,8 @@ def play(
     cards: table.Cards = None,
     hints: Hints = None,
     seed: Seed = None,
+    voice: Voice = None,
+    mic: Mic = None,
     spread: table.Spread = None,
     slip_rate: table.SlipRate = None,
     typing_speed: table.TypingSpeed = None,
@@ -115,7 +124,7 @@ def play(
     def plan(player: Player) -> tuple[Session, Game]:
         from trainer.play.session import Session
 
-        usual = usual_setup(player, settings, decks, seed)
+        usual = usual_setup(player, settings, decks, seed, voice, mic)
         setup = replace(
             usual,
             presets=presets,
@@ -130,7 +139,7 @@ def play(
     go_live(ctx, plan)
 
 
-def daily(ctx: typer.Context, seed: Seed = None) -> None:
+def daily(ctx: typer.Context, seed: Seed = None, voice: Voice = None, mic: Mic = None) -> None:
     """Five minutes with no decisions: go-to answers, due reviews and a short game."""
     settings = settings_of(ctx)
 
@@ -138,7 +147,7 @@ def daily(ctx: typer.Context, seed: Seed = None) -> None:
         from trainer.play.drill_plans import DrillRequest
         from trainer.play.session import Session
 
-        setup = replace(usual_setup(player, settings, None, seed), cards=FEWEST_CARDS)
+        setup = replace(usual_setup(player, settings, None, seed, voice, mic), cards=FEWEST_CARDS)
         session = Session(player, setup)
         return session, session.drill(DrillRequest("daily"))
 

@@ -48,7 +48,7 @@ class Game(Round):
         self.duel: Duel | None = None
         self.tie_breakers: list[Category] = []  # of the face-off in progress
         self.last_flip: Flip | None = None
-        self.last_won: Won | None = None
+        self.last_won: Won | None = None  # since the last flip
         self._outside = outside
         self._rng = rng
         self._even_latency = even_latency
@@ -62,7 +62,7 @@ class Game(Round):
 
     @property
     def duel_elapsed(self) -> float:
-        return 0.0 if self.awaits_frame else self.clock.now - self._shown_at + DUE
+        return 0.0 if self.awaits_frame else self.clock.now - self.shown_at + DUE
 
     @property
     def coming(self) -> list[Category]:
@@ -81,7 +81,7 @@ class Game(Round):
         if self.duel is None:
             return self._flip_at
         watched = self.duel.next_moment(self.duel_elapsed) if self.has_player else SHOWN_FOR
-        return self._shown_at + watched
+        return self.shown_at + watched
 
     def _move_on(self) -> None:
         if self.duel:
@@ -102,7 +102,8 @@ class Game(Round):
             self.feedback = Feedback("match_open")
 
     def _flip(self, pile: int | None) -> None:
-        self.last_flip = flip = self.table.flip(pile)
+        flip = self.table.flip(pile)
+        self.last_flip, self.last_won = flip, None
         self._events.append(flip)
         if isinstance(flip.card, Card):
             self._in_view_since[flip.seat] = self.clock.now

@@ -107,6 +107,8 @@ class Recorder:
         chance = min(race.elapsed, race.plan.seconds, race.gave_up)
         facts = self._facts[race]
         taught = next(iter(self.go_tos(race)), "") if race.is_miss else ""
+        began_after_losing = race.began is not None and race.began > race.plan.seconds
+        shown = self._shown[race] | ({taught} if taught and began_after_losing else set())
         return facts._replace(
             taught=facts.taught or taught,
             outcome=outcome,
@@ -119,7 +121,7 @@ class Recorder:
             key_gap_ms=_ms(answer.key_gap) if answer and not untimed else None,
             own_card_slips=sum(each.reason == "own_card" for each in race.submissions),
             overruled=any(each.overruled for each in race.submissions),
-            coached=answer is not None and any(_says(answer, s) for s in self._shown[race]),
+            coached=answer is not None and any(_says(answer, each) for each in shown),
             tries=tuple(
                 Try(each.text, round(each.seconds * 1000), each.accepted, verdict.by, each.reason)
                 for each in race.submissions

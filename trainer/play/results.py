@@ -38,11 +38,11 @@ class RoundResults:
     def recaps(self) -> Iterator[Recap]:
         for race, attempt in self.round.recorder.attempts.items():
             yield Recap(race, attempt)
-            for submission in race.submissions:
-                if submission.verdict and submission.reason not in ("unreadable", "repeat"):
-                    unsure = submission.verdict.by == "model" or submission.verdict.by == "ruling"
-                    if unsure or not submission.accepted:
-                        yield Recap(race, attempt, submission)
+            # A plain right answer needs a row only where the race's own row stands for a refusal.
+            is_mixed = not all(each.accepted and not each.overruled for each in race.submissions)
+            for each in race.submissions:
+                if each.verdict and (is_mixed or each.verdict.by in ("model", "ruling")):
+                    yield Recap(race, attempt, each)
 
     def needs_help(self, attempt: Attempt) -> bool:
         return needs_help(attempt, self.player.estimates)
@@ -78,6 +78,3 @@ class RoundResults:
 
     def streak(self) -> int:
         return progress.streak(self.player.attempts, self.player.wall_clock().date())
-
-    def overrule(self, race: Race, submission: Submission) -> None:
-        self.player.remember(self.round.overrule(race, submission))

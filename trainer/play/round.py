@@ -50,7 +50,7 @@ class Round(ABC):
         self.is_over = False
         self.input: attempt.Input = "keys"
         self._events: list[Event] = []
-        self._shown_at = self._gave_up_at = 0.0
+        self.shown_at = self._gave_up_at = 0.0
         self._disputable: Feedback | None = None
 
     @property
@@ -153,7 +153,7 @@ class Round(ABC):
 
     def _show(self) -> None:
         if self.awaits_frame:
-            self.awaits_frame, self._shown_at = False, self.clock.now
+            self.awaits_frame, self.shown_at = False, self.clock.now
             if self.race:
                 self.race.start(self.clock.now, self.input)
                 self.recorder.start(self.race)
@@ -161,7 +161,7 @@ class Round(ABC):
 
     def _key(self, key: Command | Edit | Typed, moment: float) -> None:
         self.clock.see_player()
-        is_early = self.awaits_frame or moment < self._shown_at  # so it is no reply to this table
+        is_early = self.awaits_frame or moment < self.shown_at  # so it is no reply to this table
         if key == "pause":
             self._pause("asked")
         elif key == "overrule":
@@ -183,13 +183,13 @@ class Round(ABC):
         """Whether a key that gives a card up is meant: not held down, nor too soon to read it."""
         earlier, self._gave_up_at = self._gave_up_at, moment
         has_begun = self.race is not None and self.race.began is not None
-        return has_begun or moment - max(self._shown_at, earlier) >= _TO_READ
+        return has_begun or moment - max(self.shown_at, earlier) >= _TO_READ
 
     def _answer(self, message: AnswerMessage, moment: float) -> None:
         self.clock.see_player()
         race = next((race for race in reversed(self.races) if race.was_showing(moment)), None)
         if race is None:
-            if isinstance(message, AnswerGiven) and self.is_running and moment >= self._shown_at:
+            if isinstance(message, AnswerGiven) and self.is_running and moment >= self.shown_at:
                 self._stray_answer(message)
         elif isinstance(message, AnswerBegan):
             race.begin(message.source, moment)
@@ -213,7 +213,7 @@ class Round(ABC):
     def _dispute(self) -> None:
         self.feedback = Feedback("nothing_to_overrule")
         last = self._disputable
-        if last and last.race and last.submission and last.submission.can_be_overruled:
+        if last and last.race and last.submission and last.submission.judged:
             self._events += self.overrule(last.race, last.submission)
             self.feedback = last
 

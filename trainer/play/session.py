@@ -16,6 +16,7 @@ from trainer.history.attempt import Attempt, Input
 from trainer.play.drill import Drill
 from trainer.play.drill_plans import TITLES, DrillRequest, prompts_for
 from trainer.play.game import Game
+from trainer.play.losses import best_habit
 from trainer.play.player import Player
 from trainer.play.recorder import RoundInfo
 from trainer.play.results import RoundResults
@@ -101,7 +102,11 @@ class Session:
 
         drill = Choice("drill the misses" if results.misses() else "drill weak spots", follow_up)
         if isinstance(results.round, Game):
-            return {"n": Choice("play again", self.game), "d": drill}
+            choices = {"n": Choice("play again", self.game), "d": drill}
+            if best := best_habit(results.attempts):
+                train = partial(self.drill, DrillRequest(best[0].drill))
+                choices["t"] = Choice("train the habit", train)
+            return choices
         again = Choice("another drill", self.drill)
         return {"n": again, "d": drill, "g": Choice("play a game", self.game)}
 

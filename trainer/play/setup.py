@@ -27,6 +27,8 @@ class Setup:
     named_decks: bool = False  # then the deal is plain, not tilted toward weak spots
     hints: bool | None = None
     seed: int | None = None
+    voice: bool = False
+    mic: str | None = None
 
     def __post_init__(self) -> None:
         # A deck that is too small is filled up, so the fewest cards can always be had.

@@ -48,10 +48,6 @@ class Submission:
         return self.verdict.reason if self.verdict else ""
 
     @property
-    def can_be_overruled(self) -> bool:
-        return self.judged is not None and self.reason != "unreadable"
-
-    @property
     def understood_as(self) -> str:
         return (self.verdict and self.verdict.understood_as) or self.text
 

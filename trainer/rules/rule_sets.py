@@ -14,9 +14,11 @@ Pile = list[Card | Wild]
 
 
 class RuleSet(Protocol):
+    """What a rule set has to settle."""
+
     name: str
     tie_window: float | None  # seconds within which two right answers tie
-    wild_rule: str  # as the screen explains it
+    explained: str  # what a player who is new to it must know
 
     def deal(self, pack: Pile, players: int, first: int, rng: Random) -> list[Pile]:
         """The face-down piles."""
@@ -29,9 +31,14 @@ class RuleSet(Protocol):
 
 
 class Classic:
+    """Two central piles, wilds that stay, and ties."""
+
     name = "classic"
     tie_window: float | None = 0.1
-    wild_rule = "A wild stays in the middle and makes its two symbols match each other."
+    explained = (
+        "a wild stays in the middle and makes its two symbols match each other. "
+        "If two answers tie, a third card decides."
+    )
 
     def deal(self, pack: Pile, players: int, first: int, rng: Random) -> list[Pile]:
         if players == 3:
@@ -53,9 +60,14 @@ class Classic:
 
 
 class Neighbors:
+    """A pile each, and wilds that set the flipper's neighbors against each other."""
+
     name = "neighbors"
     tie_window: float | None = None
-    wild_rule = "A wild makes the flipper's two neighbors face off, whatever their symbols."
+    explained = (
+        "everyone draws from their own pile. A wild makes the flipper's two neighbors face off, "
+        "whatever their symbols. There are no ties."
+    )
 
     def deal(self, pack: Pile, players: int, first: int, rng: Random) -> list[Pile]:
         return [pack[(seat - first) % players :: players] for seat in range(players)]
@@ -65,7 +77,7 @@ class Neighbors:
 
     def play_wild(self, table: Table, seat: int, wild: Wild) -> None:
         table.set_aside.append(wild)
-        left, right = (seat + 1) % table.players, (seat - 1) % table.players
+        left, right = table.neighbors(seat)
         if table.top(left) and table.top(right):
             table.force_face_off(left, right)
         table.pass_turn()

@@ -49,6 +49,9 @@ class Table:
     def top(self, seat: int) -> Card | None:
         return self.face_up[seat][-1] if self.face_up[seat] else None
 
+    def neighbors(self, seat: int) -> tuple[int, int]:
+        return (seat + 1) % self.players, (seat - 1) % self.players
+
     def flip(self, pile: int | None = None) -> Flip:
         """The player in turn draws: from the pile that they chose if they can, else the fullest."""
         if self.face_off or not any(self.draw_piles):

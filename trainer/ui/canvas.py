@@ -12,11 +12,14 @@ from trainer.ui.styled_text import FELT, HEIGHT, WIDTH, Page, fit, for_terminal,
 
 
 class Canvas(Widget):
+    """A page of lines, centered in the window."""
+
     DEFAULT_CSS = "Canvas { width: 100%; height: 100%; }"
 
     def __init__(self) -> None:
         super().__init__()
         self.page: Page = []
+        self.page_width = WIDTH
 
     @property
     def _top(self) -> int:
@@ -34,7 +37,7 @@ class Canvas(Widget):
     def render_line(self, y: int) -> Strip:
         row, width = y - self._top, self.size.width
         line = self.page[row] if 0 <= row < len(self.page) else []
-        line = fit(fit(line, min(WIDTH, width)), width, "center")
+        line = fit(fit(line, min(self.page_width, width)), width, "center")
         return Strip([Segment(for_terminal(text), style or FELT) for text, style, _ in line], width)
 
 
@@ -54,6 +57,10 @@ class PageScreen(Screen[None], inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         yield self.canvas
+
+    def changed(self) -> None:
+        """Something outside the screen has: a notice, the model or the listener."""
+        self.draw()
 
     def draw(self) -> None:
         if self.is_too_small:

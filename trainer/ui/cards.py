@@ -4,7 +4,9 @@ import textwrap
 from functools import cache
 
 from rich.cells import cell_len
+from rich.console import Console
 from rich.style import Style
+from rich.text import Text
 
 from trainer.rules.cards import Card, Wild
 from trainer.ui.styled_text import (
@@ -64,9 +66,17 @@ def _gap(width: int, style: Style = PAPER) -> Page:
     return [styled(" " * width, style)] * SYMBOL_HEIGHT
 
 
+def _wrapped(text: str, width: int) -> list[str]:
+    """textwrap breaks at hyphens, but only Rich knows that some characters are two cells wide."""
+    if cell_len(text) == len(text):
+        return textwrap.wrap(text, width)
+    return [line.plain.rstrip() for line in Text(text).wrap(Console(), width)]
+
+
 def label(text: str, width: int) -> Page:
     """A name wrapped into the middle of a card."""
-    lines = textwrap.wrap(text, width, max_lines=SYMBOL_HEIGHT, placeholder="…")
+    lines = _wrapped(text, width)
+    lines[SYMBOL_HEIGHT - 1 :] = filter(None, [" ".join(lines[SYMBOL_HEIGHT - 1 :])])
     lines = [""] * ((SYMBOL_HEIGHT - len(lines)) // 2) + lines + [""] * SYMBOL_HEIGHT
     return [fit(styled(line, PAPER), width, "center", PAPER) for line in lines[:SYMBOL_HEIGHT]]
 

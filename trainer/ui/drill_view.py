@@ -45,17 +45,13 @@ _PLAIN_HELP = (
 
 
 class DrillView:
-    placeholder = "type an answer, then Enter"
-
     def __init__(self, drill: Drill) -> None:
         self._drill = drill
         self._kind = drill.prompt.kind
         own = [("Tab", "don't know"), ("^N", "skip"), ("^X", "ban")]
         if self._kind == "spot":
             own = [("Space", "no match")]
-        self.keys = key_rail(
-            *own, ("^O", "overrule"), ("^P", "pause"), ("F1", "help"), ("^C", "quit")
-        )
+        self.keys = key_rail(*own, ("^O", "overrule"), ("Esc", "pause, help"), ("^C", "quit"))
 
     def title(self) -> Line:
         drill = self._drill

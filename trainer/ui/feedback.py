@@ -1,5 +1,7 @@
 """Verdicts in words. Each has its own mark and wording, never only a color."""
 
+from rich.cells import cell_len
+
 from trainer.decks import spelling
 from trainer.play.answer_line import AnswerLine
 from trainer.play.race import YOU
@@ -13,6 +15,7 @@ from trainer.ui.styled_text import (
     RAIL,
     RAIL_BOLD,
     RAIL_GOLD,
+    WIDTH,
     Line,
     fit,
     quoted,
@@ -31,13 +34,17 @@ _OTHER = {
     "match_open": "✗ No flip yet: there's a match on the table.",
     "nothing_to_overrule": "There is no verdict to overrule.",
 }
-_LINE_SHOWS = 72
+_METER = 8  # cells
 
 
-def verdict_words(submission: Submission) -> str:
-    verdict, text = submission.verdict, quoted(submission.text, 22)
+def verdict_words(submission: Submission, most: int = 22) -> str:
+    verdict, text = submission.verdict, quoted(submission.text, most)
+    if submission.source == "voice":
+        text = f"heard {text}"
     if verdict is None:
         return f"… {text} is being judged"
+    if submission.gives_up:
+        return f"✗ {text}: you give it up"
     mark = f"{'✓' if verdict.accepted else '✗'} {text}"
     if submission.overruled or verdict.by == "ruling":
         return f"{mark} {'accepted' if verdict.accepted else 'refused'} by your ruling"
@@ -67,7 +74,7 @@ def feedback_line(feedback: Feedback | None) -> Line:
         return styled(words, DIM)
     if submission.accepted:
         return styled(words, GOOD)
-    disputable = submission.reason not in ("unreadable", "own_card", "repeat") and len(words) < 64
+    disputable = submission.reason not in ("own_card", "repeat") and len(words) < 64
     return styled(words, BAD) + styled("  ^O overrules" if disputable else "", GOLD)
 
 
@@ -77,7 +84,16 @@ def go_to_words(go_tos: list[str]) -> str:
     return f"say {quoted(go_tos[0])}{spares}" if go_tos else ""
 
 
-def answer_line(line: AnswerLine, placeholder: str) -> Line:
-    typed = "".join(c if c.isprintable() else "?" for c in line.text[-_LINE_SHOWS:])
+def level_meter(level: float) -> str:
+    lit = round(_METER * level)
+    return "█" * lit + "░" * (_METER - lit)
+
+
+def answer_line(line: AnswerLine, placeholder: str, aside: str = "", width: int = WIDTH) -> Line:
+    room = width - len(aside) - 1
+    typed = "".join(c if c.isprintable() else "?" for c in line.text)
+    while cell_len(typed) > room - 5:  # the end of a long line stays in view
+        typed = typed[1:]
     cursor = styled("▏", RAIL_GOLD) + styled("" if typed else placeholder, RAIL)
-    return fit(styled(" › ", RAIL_GOLD) + styled(typed, RAIL_BOLD) + cursor, fill=RAIL)
+    left = fit(styled(" › ", RAIL_GOLD) + styled(typed, RAIL_BOLD) + cursor, room, fill=RAIL)
+    return left + styled(f"{aside} ", RAIL_GOLD)

@@ -2,13 +2,14 @@
 
 from trainer.bots.bot import Plan, Slip
 from trainer.play.game import Game
-from trainer.play.race import Race
+from trainer.play.race import YOU, Race
 from trainer.rules.cards import Wild
 from trainer.ui import cards
+from trainer.ui.feedback import go_to_words
+from trainer.ui.game_help import pause_page
 from trainer.ui.seats import Seat, around
 from trainer.ui.styled_text import (
     BAD,
-    BOLD,
     DIM,
     FELT,
     GOLD,
@@ -20,7 +21,6 @@ from trainer.ui.styled_text import (
     counted,
     fit,
     key_rail,
-    paragraph,
     quoted,
     seconds,
     side_by_side,
@@ -31,15 +31,7 @@ _SLIPS = {"own_card": "{}… own card!", "wrong": "{}… no, wait", "freeze": "u
 
 
 class GameView:
-    placeholder = "type an answer, then Enter"
-    keys = key_rail(
-        ("Space", "flip"),
-        ("Tab", "give card up"),
-        ("^O", "overrule"),
-        ("^P", "pause"),
-        ("F1", "help"),
-        ("^C", "quit"),
-    )
+    """A game's table, news and keys, as lines."""
 
     def __init__(self, game: Game, hints: bool) -> None:
         self._game = game
@@ -55,35 +47,28 @@ class GameView:
             "".join(f" · {fact}" for fact in facts), RAIL
         )
 
+    @property
+    def keys(self) -> Line:
+        own = [("Space", "flip"), ("Tab", "give card up")]
+        if self._game.input == "voice":
+            own = [("“pass” or Tab", "give card up")]
+        return key_rail(*own, ("^O", "overrule"), ("Esc", "pause, help"), ("^C", "quit"))
+
     def help(self) -> Page:
+        return pause_page(self._game)
+
+    def lesson(self) -> Line:
+        """The card of the latest loss and its go-to answer, until the player's next result."""
         game = self._game
-        piles = " (← or → picks a pile)" if len(game.table.draw_piles) == 2 else ""
-        page = [
-            *paragraph(
-                "Take turns flipping cards. When your card's symbol matches another player's, "
-                "race to type an example of the category on THEIR card, then press Enter. "
-                "The faster one wins the other's card, and the card beneath may match at once. "
-                "A wrong answer costs nothing. Most cards wins."
-            ),
-            [],
-            *paragraph(game.table.rules.wild_rule),
-            *paragraph("No repeats: each answer counts only once." if game.used else ""),
-            [],
-            *paragraph(
-                f"Space flips on your turn{piles}. Tab gives your card up. "
-                "Ctrl-O overrules the judge. ^ means Ctrl.",
-                DIM,
-            ),
-            [],
-        ]
-        for character in (bot.character for bot in game.seats if bot):
-            themes = f"+{' +'.join(character.strong)}  -{' -'.join(character.weak)}"
-            page.append(
-                styled(f"   {character.name:7}", BOLD)
-                + styled(f"{character.style:25}")
-                + styled(themes, DIM)
-            )
-        return page
+        race = next((race for race in reversed(game.races) if race.result), None)
+        if race is None or not race.is_miss:
+            return []
+        # The answer is held back while it could be copied into a race.
+        is_open = game.race is not None and game.race.category is race.category
+        is_busy = game.race is not race or bool(game.line.text) or race.is_hearing
+        go_to = "" if is_open and is_busy else go_to_words(game.recorder.go_tos(race))
+        words = f" You needed {race.category.name}" + (f": {go_to}" if go_to else ".")
+        return styled(words, DIM if race.is_closed else GOLD)
 
     def board(self) -> Page:
         game, says, news = self._game, self._speech(), self._news()
@@ -97,7 +82,7 @@ class GameView:
                 piles = f" draw {len(table.draw_piles[seat])} ·{piles}"
             in_turn = seat == table.turn and table.cards_left > 0
             idle = styled(bot.character.style, DIM) if bot else []
-            if bot is None and in_turn and not is_open:
+            if bot is None and in_turn and not is_open and game.input == "keys":
                 idle = styled("your flip: Space", GOLD)
             score, said = f" {len(table.winnings[seat])} won ", says.get(seat, idle)
             seats.append(
@@ -110,13 +95,23 @@ class GameView:
         if game.tie_breakers:
             return cards.label(f"TIE-BREAKER: {game.tie_breakers[-1].name}", 44)
         flipped = game.last_flip.card if game.last_flip else None
-        wild = table.wild or (flipped if isinstance(flipped, Wild) else None)
-        centre = cards.wild_face(wild) if wild else [fit([], 24)] * cards.SYMBOL_HEIGHT
+        centre = [fit([], 24)] * cards.SYMBOL_HEIGHT
+        if table.wild:
+            centre = cards.wild_face(table.wild)
+        elif game.last_flip and isinstance(flipped, Wild) and not game.last_won:
+            centre = cards.label(self._who_faces_whom(game.last_flip.seat), 30)
         if len(table.draw_piles) == table.players:
             return centre
         gap = [styled("    ")] * cards.SYMBOL_HEIGHT
         left, right = map(cards.draw_pile, map(len, table.draw_piles), "←→")
         return side_by_side(left, gap, centre, gap, right)
+
+    def _who_faces_whom(self, flipper: int) -> str:
+        game = self._game
+        one, other = map(game.name, sorted(game.table.neighbors(flipper)))
+        if game.table.face_off:
+            return f"WILD: {one} {'face' if one == YOU else 'faces'} {other}!"
+        return f"WILD, but no face-off: {one} and {other} do not both have a card."
 
     def _opponent(self) -> int:
         face_off = self._game.table.face_off
@@ -160,7 +155,7 @@ class GameView:
         if result == "tied":
             return styled(f" A tie with {name}! A third card decides it.", GOLD)
         if result == "gave_up":
-            return self._keep(f" You give your card to {name}.{could_have_said(race)}", "lost")
+            return self._keep(f" You give your card to {name}.", "lost")
         if result == "won" and answer:
             words = (
                 f"You beat {name} with {quoted(answer.understood_as)} in {seconds(answer.seconds)}"
@@ -175,11 +170,6 @@ class GameView:
         """A result stays on, dimmed, until the next one."""
         self._last_news = words
         return styled(words, {"won": GOOD, "lost": BAD}.get(kind, FELT))
-
-
-def could_have_said(race: Race) -> str:
-    hints = race.category.hints()
-    return f" You could have said: {', '.join(hints)}" if hints else ""
 
 
 def _with(plan: Plan) -> str:

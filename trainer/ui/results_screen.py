@@ -8,137 +8,180 @@ from trainer.decks.category import Category
 from trainer.decks.drafts import split_answers
 from trainer.judge.instant import is_readable
 from trainer.play.answer_line import AnswerLine
+from trainer.play.corrections import Corrections, disputed
 from trainer.play.drill import Drill
 from trainer.play.game import Game
-from trainer.play.messages import Edit, Typed
+from trainer.play.messages import AnswerGiven
 from trainer.play.results import Recap, RoundResults
 from trainer.play.session import Choice
-from trainer.ui import results_view
+from trainer.ui import keys
 from trainer.ui.canvas import PageScreen
 from trainer.ui.feedback import answer_line
 from trainer.ui.notices import Notices
+from trainer.ui.results_view import ResultsView
 from trainer.ui.styled_text import (
     DIM,
-    GOLD,
-    HEIGHT,
     RAIL_BOLD,
     Line,
     Page,
     counted,
     key_rail,
     padded,
+    quoted,
     rail,
     styled,
 )
 
 _MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -9999, "end": 9999}
+_WIDEST, _TALLEST = 120, 50
 
 
 class ResultsScreen(PageScreen):
+    """Lets the player go through the rows, put things right, and choose what comes next."""
+
     def __init__(
         self,
         results: RoundResults,
         notices: Notices,
-        choices: Mapping[str, Choice],
+        choices: Mapping[str, Choice],  # by the letter that goes with Ctrl
         begin: Callable[[Callable[[], Game | Drill]], None],
     ) -> None:
         super().__init__()
         self._results = results
+        self._corrections = Corrections(results.player, results.round)
         self._notices = notices
-        self._choices = choices  # by the letter that goes with Ctrl
+        self._choices = choices
         self._begin = begin
+        self._view = ResultsView(results, self._corrections)
         self._cursor = 0
         self._examples: AnswerLine | None = None
+        self._guesses: list[Recap] = []  # those still to go through
         self._message = ""
-        self._read()
-
-    def _read(self) -> None:
-        results = self._results
-        self._recaps = list(results.recaps())
-        self._summary = results_view.summary(results)
-        bests = results.bests()
-        self._rows = [results_view.row(r, results, bests, self._is_kept(r)) for r in self._recaps]
-
-    def _is_kept(self, recap: Recap) -> bool:
-        added = self._results.player.library.added_answers(recap.race.category)
-        return recap.submission is not None and recap.submission.text in added
 
     def on_mount(self) -> None:
         self.draw()
 
+    def on_paste(self, event: events.Paste) -> None:
+        self._type_examples(event)
+        self.draw()
+
     def on_key(self, event: events.Key) -> None:
         event.stop()
-        self._message = ""
-        recap = self._recaps[self._cursor] if self._recaps else None
-        if self._examples and recap:
-            self._type_examples(self._examples, recap.race.category, event)
+        self._message, recaps = "", self._view.recaps
+        act = {
+            "ctrl+o": self._overrule,
+            "ctrl+a": self._add_to_book,
+            "ctrl+e": self._add_to_book,  # VS Code's terminal keeps this one for itself
+            "ctrl+y": self._go_through_guesses,
+        }.get(event.key)
+        if self._examples:
+            self._type_examples(event)
+        elif self._guesses:
+            self._settle_guess(event.key)
         elif event.key.startswith("ctrl+") and (choice := self._choices.get(event.key[5:])):
             self._begin(choice.make)
-        elif recap and event.key in _MOVES:
-            self._cursor = max(0, min(len(self._recaps) - 1, self._cursor + _MOVES[event.key]))
-        elif recap and event.key == "ctrl+o":
-            self._overrule(recap)
-        elif recap and event.key == "ctrl+e":
-            self._add_to_book(recap)
+        elif recaps and event.key in _MOVES:
+            self._cursor = max(0, min(len(recaps) - 1, self._cursor + _MOVES[event.key]))
+        elif recaps and act:
+            act(recaps[self._cursor])
         else:
             self._message = "Hold Ctrl for the keys below: ^N is Ctrl-N."
         self.draw()
 
+    def _say(self, message: str) -> None:
+        """After a change to the record."""
+        self._message, self._view = message, ResultsView(self._results, self._corrections)
+        self._cursor = min(self._cursor, len(self._view.recaps) - 1)
+
     def _overrule(self, recap: Recap) -> None:
-        if submission := recap.submission or recap.race.answer:
-            self._results.overrule(recap.race, submission)
-            self._message = "Overruled. Your record is mended, and the ruling is remembered."
-            self._read()
+        submission = recap.submission or disputed(recap.race)
+        if submission is None:
+            self._message = "You gave no answer here, so there is no verdict to overrule."
+            return
+        self._corrections.overrule(recap.race, submission)
+        now = f"{quoted(submission.text, 14)} is {'right' if submission.accepted else 'wrong'}"
+        if isinstance(self._results.round, Game):
+            self._say(f"Overruled: {now}. The standings stay: play went on from there.")
         else:
-            self._message = "Move to an answer with ↑ and ↓ to overrule its verdict."
+            self._say(f"Overruled: {now}. Your record is mended.")
 
     def _add_to_book(self, recap: Recap) -> None:
         if recap.race.category.is_decided_by_rule:
             self._message = "A rule decides this category, so it needs no examples."
-        elif recap.submission and recap.submission.accepted:
+        elif recap.submission:
             self._add(recap.race.category, [recap.submission.text])
         else:
             self._examples = AnswerLine()
 
-    def _type_examples(self, line: AnswerLine, category: Category, event: events.Key) -> None:
-        if event.key in ("enter", "escape"):
+    def _type_examples(self, event: events.Key | events.Paste) -> None:
+        if self._examples is None:
+            return
+        key = keys.for_line(event)
+        given = self._examples.press(key, event.time) if key else None
+        if isinstance(given, AnswerGiven):
             self._examples = None
-            if event.key == "enter":
-                self._add(category, list(filter(is_readable, split_answers(line.text))))
-        elif event.key == "backspace":
-            line.press(Edit.BACKSPACE, event.time)
-        elif event.is_printable and event.character:
-            line.press(Typed(event.character), event.time)
+            category = self._view.recaps[self._cursor].race.category
+            self._add(category, list(filter(is_readable, split_answers(given.text))))
+        elif isinstance(event, events.Key) and event.key in ("enter", "escape"):
+            self._examples = None
 
     def _add(self, category: Category, answers: list[str]) -> None:
-        self._results.player.library.add_answers(category, answers)
-        self._message = f"Added {counted(len(answers), 'answer')} to {category.name}."
-        self._read()
+        self._corrections.add_to_book(category, answers)
+        self._say(f"Added {counted(len(answers), 'answer')} to {category.name}.")
+
+    def _go_through_guesses(self, _: Recap) -> None:
+        self._guesses = self._view.guesses
+        self._message = "" if self._guesses else "The judge made no guess that is still open."
+
+    def _settle_guess(self, key: str) -> None:
+        race, _, submission = self._guesses[0]
+        if key in ("y", "n") and submission:
+            self._corrections.settle_guess(race, submission, is_right=key == "y")
+            self._say("The judge will know next time.")
+        if key in ("y", "n", "enter"):
+            still_open = {each.submission for each in self._view.guesses}  # one may settle several
+            self._guesses = [each for each in self._guesses[1:] if each.submission in still_open]
+        elif key == "escape":
+            self._guesses = []
 
     def page(self) -> Page:
-        is_game = isinstance(self._results.round, Game)
-        room = HEIGHT - len(self._summary) - 5
-        first = max(0, min(self._cursor - room // 2, len(self._rows) - room))
-        rows = [
-            styled(" ▶ " if number == self._cursor else "   ", GOLD) + row
-            for number, row in enumerate(self._rows[first : first + room], first)
-        ]
-        below = len(self._rows) - first - room
-        keys = [(f"^{letter.upper()}", use) for letter, (use, _) in self._choices.items()]
+        width = self.canvas.page_width = min(self.app.size.width, _WIDEST)
+        view, is_game = self._view, isinstance(self._results.round, Game)
+        above = [*view.summary, view.heading(width)]
+        rows = view.rows(width, self._cursor)
+        lines = [line for row in rows for line in row]
+        room = min(self.app.size.height, _TALLEST) - len(above) - len(view.advice) - 4
+        above_cursor = sum(map(len, rows[: self._cursor]))
+        first = max(0, min(above_cursor - room // 2, len(lines) - room))
+        below = len(lines) - first - room
+        choices = [(f"^{letter.upper()}", each.label) for letter, each in self._choices.items()]
         return [
-            rail(styled("Game over" if is_game else "Drill over", RAIL_BOLD)),
-            *self._summary,
-            results_view.heading(is_game),
-            *padded(rows, room),
+            rail(styled("Game over" if is_game else "Drill over", RAIL_BOLD), width=width),
+            *above,
+            *padded(lines[first:], room),
             self._notices.line() or styled(f"   ↓ {below} more" if below > 0 else "", DIM),
-            self._prompt(),
-            key_rail(*keys, ("^C", "quit")),
+            *view.advice,
+            self._prompt(width),
+            key_rail(*self._keys(choices), width=width),
         ]
 
-    def _prompt(self) -> Line:
+    def _keys(self, choices: list[tuple[str, str]]) -> list[tuple[str, str]]:
+        if self._guesses:
+            return [("Y", "right"), ("N", "wrong"), ("Enter", "skip"), ("Esc", "stop")]
         if self._examples:
-            name = self._recaps[self._cursor].race.category.name
-            return answer_line(self._examples, f"examples of {name}, with commas; Enter saves")
-        if self._message:
-            return rail(styled(self._message, RAIL_BOLD))
-        return key_rail(("↑↓", "choose"), ("^O", "overrule its verdict"), ("^E", "add to its book"))
+            return [("Enter", "save"), ("Esc", "cancel")]
+        return [*choices, ("^C", "quit")]
+
+    def _prompt(self, width: int) -> Line:
+        message = self._message
+        if self._examples:
+            name = self._view.recaps[self._cursor].race.category.name
+            return answer_line(self._examples, f"examples of {name}, with commas", width=width)
+        if self._guesses and (guess := self._guesses[0].submission):
+            message = f"Is {quoted(guess.text)} right for {self._guesses[0].race.category.name}?"
+        if message:
+            return rail(styled(message, RAIL_BOLD), width=width)
+        uses = [("↑↓", "choose"), ("^O", "overrule"), ("^A", "add to book")]
+        if count := len(self._view.guesses):
+            uses.append(("^Y", f"{counted(count, 'guess', 'guesses')} to check"))
+        return key_rail(*uses, width=width)

@@ -1,13 +1,20 @@
 """The results of a game or a drill, drawn."""
 
+from collections.abc import Iterator
+
+from rich.cells import cell_len
 from rich.segment import Segment
 
 from trainer.history.attempt import Attempt
+from trainer.play.corrections import Corrections
 from trainer.play.drill import Drill
 from trainer.play.game import Game
-from trainer.play.results import Recap, RoundResults
+from trainer.play.losses import best_habit, cause_of_loss
+from trainer.play.race import Race
+from trainer.play.results import RoundResults
+from trainer.play.submission import Submission
 from trainer.textfile import sanitize
-from trainer.ui.feedback import verdict_words
+from trainer.ui.feedback import go_to_words, verdict_words
 from trainer.ui.styled_text import (
     BAD,
     BOLD,
@@ -19,15 +26,15 @@ from trainer.ui.styled_text import (
     Page,
     counted,
     fit,
+    quoted,
     seconds,
     styled,
 )
 
 _OUTCOMES = {"gave_up": "gave up", "answered": "✓", "blank": "✗"}
-_ROW_WIDTH = 77  # beside the cursor
 
 
-def summary(results: RoundResults) -> Page:
+def _summary(results: RoundResults) -> Page:
     round = results.round
     page = _standings(results, round) if isinstance(round, Game) else []
     judged = [a for a in results.attempts if a.outcome not in ("unjudged", "tied")]
@@ -43,7 +50,7 @@ def summary(results: RoundResults) -> Page:
     page.append(styled(f" {' · '.join(facts)}", BOLD))
     if isinstance(round, Drill) and any(a.kind == "spot" for a in results.attempts):
         page += _spotting(results, round)
-    return [[], *page, []]
+    return [*page, []]
 
 
 def _standings(results: RoundResults, game: Game) -> Page:
@@ -77,43 +84,87 @@ def _spotting(results: RoundResults, drill: Drill) -> Page:
     return page
 
 
-def heading(is_game: bool) -> Line:
-    bot = f"{'bot':>7}" if is_game else ""
-    return styled(f"   {'category':24}{'you':>7}{bot}", DIM)
-
-
 def _time(attempt: Attempt) -> str:
     if attempt.untimed:
         return "" if attempt.untimed == "unjudged" else attempt.untimed
     return seconds((attempt.total_ms or 0) / 1000) if attempt.answered else "–"
 
 
-def row(recap: Recap, results: RoundResults, bests: set[str], kept: bool) -> Line:
-    race, attempt, submission = recap
-    if submission:
-        words = verdict_words(submission) + (", now in the book" if kept else "")
+def _advice(results: RoundResults) -> Page:
+    if (best := best_habit(results.attempts)) is None:
+        return []
+    habit, cards = best
+    command = "daily" if habit.drill == "daily" else f"drill --{habit.drill}"
+    gain = f"That could have won {counted(cards, 'more card')}."
+    return [
+        styled(f" ★ One habit: {habit.advice}.", GOLD),
+        styled(f"   {gain} ^T trains it: anomia-train {command}"),
+    ]
+
+
+class ResultsView:
+    """The results as they stand. After any change to the record, make a new one."""
+
+    def __init__(self, results: RoundResults, corrections: Corrections) -> None:
+        self._results = results
+        self._corrections = corrections
+        self._bests = results.bests()
+        self.recaps = list(results.recaps())
+        self.summary = _summary(results)
+        self.advice = _advice(results)
+        unsure = {submission for _, submission in corrections.guesses()}
+        self.guesses = [recap for recap in self.recaps if recap.submission in unsure]
+
+    def _name_width(self, width: int) -> int:
+        longest = max((cell_len(recap.attempt.category) for recap in self.recaps), default=8)
+        return min(max(longest, 8), width - 48)
+
+    def heading(self, width: int) -> Line:
+        bot = f"{'bot':>7}" if isinstance(self._results.round, Game) else ""
+        return styled(f"   {'category':{self._name_width(width)}}{'you':>7}{bot}", DIM)
+
+    def rows(self, width: int, cursor: int) -> list[Page]:
+        """The lines of each recap. What does not fit beside it goes on a line below."""
+        rows, name_width = [], self._name_width(width)
+        for number, recap in enumerate(self.recaps):
+            lead = styled(" ▶ " if number == cursor else "   ", GOLD)
+            if recap.submission:
+                rows.append([lead + self._verdict(recap.race, recap.submission, width)])
+                continue
+            lead += self._columns(recap.attempt, name_width)
+            indent = Segment.get_line_length(lead)
+            row = [lead]
+            for part in self._remarks(recap.race, recap.attempt):
+                length = Segment.get_line_length(part) + 2
+                if Segment.get_line_length(row[-1]) + length > width:
+                    row.append(styled(" " * max(3, min(indent, width - length))))
+                row[-1] = [*row[-1], *styled("  "), *part]
+            rows.append(row)
+        return rows
+
+    def _verdict(self, race: Race, submission: Submission, width: int) -> Line:
+        is_kept = submission.accepted and self._corrections.is_in_book(race, submission)
+        words = verdict_words(submission, width - 50) + ", now in the book" * is_kept
         return styled(f"  └ {words}", DIM if submission.accepted else FELT)
-    line = fit(styled(attempt.category), 24) + styled(f"{_time(attempt):>7}")
-    if attempt.opponent_ms is not None:
-        line += styled(f"{seconds(attempt.opponent_ms / 1000):>7}", DIM)
-    good = attempt.outcome in ("won", "tied", "answered")
-    outcome = _OUTCOMES.get(attempt.outcome, attempt.outcome)
-    line += styled(f"  {outcome:{4 if attempt.mode == 'game' else 1}} ", GOOD if good else BAD)
-    given = [sanitize(each.understood_as) for each in race.accepted[: race.needs]]
-    line += styled(", ".join(given) + " " * bool(given))
-    if attempt.id in bests:
-        line += styled("★ best ", GOLD)
-    if results.needs_help(attempt) and (
-        hints := [h for h in race.category.hints() if h not in given]
-    ):
-        room = _ROW_WIDTH - Segment.get_line_length(line)
-        line += styled(_as_many_as_fit("· or " if given else "could say: ", hints, room), DIM)
-    elif not race.category.book.answers:
-        line += styled("no examples: ^E adds", DIM)
-    return line
 
+    def _columns(self, attempt: Attempt, name_width: int) -> Line:
+        line = fit(styled(attempt.category), name_width) + styled(f"{_time(attempt):>7}")
+        if attempt.opponent_ms is not None:
+            line += styled(f"{seconds(attempt.opponent_ms / 1000):>7}", DIM)
+        return line
 
-def _as_many_as_fit(lead: str, hints: list[str], room: int) -> str:
-    while hints[1:] and len(lead + ", ".join(hints)) > room:
-        hints = hints[:-1]
-    return lead + ", ".join(hints)
+    def _remarks(self, race: Race, attempt: Attempt) -> Iterator[Line]:
+        outcome = _OUTCOMES.get(attempt.outcome, attempt.outcome)
+        if cause := cause_of_loss(attempt):
+            outcome = f"{'gave up' if attempt.outcome == 'gave_up' else 'lost'}: {cause}"
+        yield styled(outcome, GOOD if attempt.outcome in ("won", "tied", "answered") else BAD)
+        if given := [sanitize(each.understood_as) for each in race.accepted[: race.needs]]:
+            yield styled(", ".join(given))
+        elif attempt.unsent:
+            yield styled(quoted(attempt.unsent, 40))
+        if attempt.id in self._bests:
+            yield styled("★ best", GOLD)
+        if attempt.taught and race.is_miss:
+            yield styled(go_to_words(self._results.round.recorder.go_tos(race)), GOLD)
+        elif not race.category.book.answers and not given:
+            yield styled("no examples: ^A adds", DIM)

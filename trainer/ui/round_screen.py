@@ -1,4 +1,4 @@
-"""The live screen of a game or a drill: it feeds the round real time and keys, and draws it."""
+"""The live screen of a game or a drill."""
 
 import asyncio
 from collections.abc import Callable
@@ -6,49 +6,29 @@ from collections.abc import Callable
 from textual import events
 from textual.message import Message
 
-from trainer.judge.model.client import ModelProcess
+from trainer.play.answer_line import AnswerLine
 from trainer.play.clock import AWAY_AFTER
 from trainer.play.drill import Drill
 from trainer.play.driver import Driver
 from trainer.play.game import Game
 from trainer.play.live_judge import LiveJudge
-from trainer.play.messages import Command, Edit, Event, Input, Typed
-from trainer.play.player import Player
+from trainer.play.messages import AnswerGiven, Edit, Event, Input, Typed
+from trainer.play.spoken_input import SpokenInput
+from trainer.ui import keys
 from trainer.ui.canvas import PageScreen
 from trainer.ui.drill_view import DrillView
-from trainer.ui.feedback import answer_line, feedback_line
+from trainer.ui.feedback import answer_line, feedback_line, level_meter
 from trainer.ui.game_view import GameView
-from trainer.ui.notices import Notices
-from trainer.ui.styled_text import (
-    BOLD,
-    GOLD,
-    HEIGHT,
-    Page,
-    centered,
-    key_rail,
-    padded,
-    paragraph,
-    rail,
-)
+from trainer.ui.services import Services
+from trainer.ui.styled_text import GOLD, HEIGHT, Page, centered, key_rail, padded, paragraph
 
-_KEYS: dict[str, Command | Edit] = {
-    "enter": Edit.ENTER,
-    "ctrl+j": Edit.ENTER,
-    "backspace": Edit.BACKSPACE,
-    "ctrl+h": Edit.BACKSPACE,
-    "ctrl+u": Edit.CLEAR,
-    "ctrl+w": Edit.CLEAR,
-    "left": "left",
-    "right": "right",
-    "tab": "give_up",
-    "ctrl+o": "overrule",
-    "ctrl+n": "skip",
-    "ctrl+x": "ban",
-    "ctrl+p": "pause",
-    "f1": "pause",  # the pause page is the help
-}
-_MODEL = {"loading": "model loading", "ready": "", "absent": "books only"}
-_CLOCK_STEP = 0.25  # seconds between moves of a drill's time bar
+_TICK = 0.25  # seconds; a drill's time bar moves this often
+_STALLED_AFTER = 1.5  # seconds with no tick: the process was stopped, or the machine slept
+_AWAY = (
+    f"Nothing from you for {AWAY_AFTER:.0f} seconds. If you were away, press Enter: what you lost "
+    "meanwhile gives no time. If you were here and stuck, press Tab to count it, "
+    "or type your answer."
+)
 
 
 def clock() -> float:
@@ -65,71 +45,84 @@ class RoundScreen(PageScreen):
 
     def __init__(
         self,
+        services: Services,
         round: Game | Drill,
         view: GameView | DrillView,
-        player: Player,
-        model: ModelProcess,
-        notices: Notices,
-        opening: str | None,  # words above the help on a page before the start; None for no page
         finished: Callable[[], None],
     ) -> None:
         super().__init__()
         self.round = round
+        self._services = services
         self._view = view
-        self._player = player
-        self._model = model
-        self._notices = notices
-        self._opening = opening
         self._finished = finished
-        judge = LiveJudge(player.rulings, model, _in_background)
-        self._driver = Driver(round, judge, player.remember, clock)
-        self._driver.on_change = self._changed
+        player = services.session.player
+        judge = LiveJudge(player.rulings, services.model, _in_background)
+        self._driver = Driver(round, judge, player.remember, clock, _STALLED_AFTER)
+        self._driver.on_change = self._round_changed
+        self._spoken = services.listener and SpokenInput(services.listener, self._driver)
         self._alarm: asyncio.TimerHandle | None = None
         self._board: Page = []
         self._frame_asked = False
+        self._while_away = AnswerLine()
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._driver.prepare)
-        self._update()
+        self._driver.send("tick")
 
     def on_unmount(self) -> None:
         if self._alarm:
             self._alarm.cancel()
 
     def on_resize(self, _: events.Resize) -> None:
-        if self.is_too_small and self._opening is None:
-            self._driver.send("pause")
+        if self.is_too_small:
+            self.pause()
         self._update()
 
+    def pause(self) -> None:
+        self._driver.send("pause")
+
+    def changed(self) -> None:
+        if self._spoken:
+            self._spoken.follow()
+        self.draw()
+
     def on_paste(self, event: events.Paste) -> None:
-        if self._opening is None:
-            self._driver.send(Typed(" ".join(event.text.split()), pasted=True), event.time)
+        self._press(keys.for_line(event), event.time)
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
-        command = _KEYS.get(event.key)
-        if self.is_too_small:
-            return
-        if self._opening is not None:
-            if command is Edit.ENTER:
-                self._opening = None
-                self._update()
-        elif self.round.clock.paused:
-            if command in (Edit.ENTER, "pause"):
-                self._driver.send("resume", event.time)
-            elif command == "give_up" and self.round.clock.paused == "away":
-                self._driver.send("was_here", event.time)
-        elif command:
-            self._driver.send(command, event.time)
-        elif event.is_printable and event.character:
-            self._driver.send(Typed(event.character), event.time)
+        self._press(keys.COMMANDS.get(event.key) or keys.for_line(event), event.time)
 
-    def _changed(self, message: Input, happened: list[Event]) -> None:
+    def _press(self, key: Input | None, at: float) -> None:
+        paused = self.round.clock.paused
+        if key is None or self.is_too_small:
+            return
+        if not paused:
+            self._driver.send(key, at)
+        elif paused == "away" and (self._while_away.text or isinstance(key, Typed)):
+            self._type_while_away(key, at)
+        elif key in (Edit.ENTER, "pause"):
+            self._driver.send("resume", at)
+        elif key == "give_up" and paused == "away":
+            self._driver.send("was_here", at)
+
+    def _type_while_away(self, key: Input, at: float) -> None:
+        """Whoever enters an answer was here."""
+        given = self._while_away.press(key, at) if isinstance(key, Edit | Typed) else None
+        if isinstance(given, AnswerGiven) or key == "give_up":
+            self._while_away = AnswerLine()
+            self._driver.send("was_here", at)
+        if isinstance(given, AnswerGiven):
+            self._driver.send(given, at)
+        self.draw()
+
+    def _round_changed(self, message: Input, happened: list[Event]) -> None:
         if self.round.is_over:
             self._finished()
         else:
             only_typing = isinstance(message, Typed) and bool(self.round.line.text) and not happened
             self._update(same_board=only_typing)
+        if self._spoken:
+            self._spoken.follow()
 
     def _update(self, *, same_board: bool = False) -> None:
         if not same_board:
@@ -141,13 +134,12 @@ class RoundScreen(PageScreen):
         if self._alarm:
             self._alarm.cancel()
         if (deadline := self.round.next_deadline()) is not None:
-            wait = deadline - clock()
-            wait = min(wait, _CLOCK_STEP) if isinstance(self.round, Drill) else wait
+            wait = min(deadline - clock(), _TICK)
             self._alarm = asyncio.get_running_loop().call_later(wait, self.call_later, self._tick)
 
     @property
     def _is_live(self) -> bool:
-        return self._opening is None and not self.round.clock.paused and not self.is_too_small
+        return not self.round.clock.paused and not self.is_too_small
 
     def _tick(self) -> None:
         self._driver.send("tick")
@@ -158,27 +150,29 @@ class RoundScreen(PageScreen):
             self._driver.send("shown")
 
     def page(self) -> Page:
-        status = "NOT SAVING" if self._player.log.unsaved else _MODEL[self._model.state]
-        top = rail(self._view.title(), status)
+        services, round = self._services, self.round
+        top = services.top_rail(self._view.title())
         if not self._is_live:
-            return [top, *self._interlude()]
-        line = answer_line(self.round.line, self._view.placeholder)
-        below = [feedback_line(self.round.feedback), self._notices.line(), line, self._view.keys]
-        return [top, *self._board, *below]
-
-    def _interlude(self) -> Page:
-        """The page before the start, or of a pause. It hides the cards."""
-        keys = [("Enter", "start" if self._opening is not None else "go on")]
-        if self.round.clock.paused == "away":
-            keys = [("Enter", "I was away"), ("Tab", "I was here")]
-            words = (
-                f"No key for {AWAY_AFTER:.0f} seconds. If you were away, press Enter: what you "
-                "lost meanwhile gives no time. If you were here and stuck, press Tab to count it."
-            )
-            page = [[], centered("Paused. Were you away?", GOLD), [], *paragraph(words)]
-        elif self._opening is None:
-            page = [[], centered("Paused", GOLD), [], *self._view.help()]
+            return [top, *self._pause_page()]
+        if services.listener and round.input == "voice":
+            listening = f"listening {level_meter(services.listener.level)}"
+            line = answer_line(round.line, "say or type an answer", listening)
         else:
-            opening = paragraph(self._opening, BOLD)
-            page = [[], *opening, *([[]] if opening else []), *self._view.help()]
-        return [*padded(page, HEIGHT - 3), self._notices.line(), key_rail(*keys, ("^C", "quit"))]
+            line = answer_line(round.line, "type an answer, then Enter")
+        lesson = self._view.lesson() if isinstance(self._view, GameView) else []
+        feedback, notice = feedback_line(round.feedback), services.notices.line()
+        remarks = [lesson, notice or feedback] if lesson else [feedback, notice]
+        return [top, *self._board, *remarks, line, self._view.keys]
+
+    def _pause_page(self) -> Page:
+        """It hides the cards."""
+        if self.round.clock.paused == "away":
+            page = [[], centered("Paused. Were you away?", GOLD), [], *paragraph(_AWAY)]
+            page += [[], answer_line(self._while_away, "")] if self._while_away.text else []
+            choices = [("Enter", "I was away"), ("Tab", "I was here")]
+            choices = [("Enter", "answer")] if self._while_away.text else choices
+        else:
+            page = [[], centered("Paused", GOLD), [], *self._view.help()]
+            choices = [("Enter", "go on")]
+        notice = self._services.notices.line()
+        return [*padded(page, HEIGHT - 3), notice, key_rail(*choices, ("^C", "quit"))]

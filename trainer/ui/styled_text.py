@@ -7,7 +7,7 @@ import unicodedata
 from functools import cache
 from typing import Literal
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 
@@ -82,15 +82,15 @@ def side_by_side(*blocks: Page) -> Page:
     return [[segment for line in row for segment in line] for row in zip(*blocks, strict=True)]
 
 
-def rail(left: Line, right: str = "") -> Line:
+def rail(left: Line, right: str = "", width: int = WIDTH) -> Line:
     """A bar across the top or bottom of the table."""
-    room = WIDTH - cell_len(right) - 2
+    room = width - cell_len(right) - 2
     return [*styled(" ", RAIL), *fit(left, room, fill=RAIL), *styled(f"{right} ", RAIL)]
 
 
-def key_rail(*keys: tuple[str, str]) -> Line:
+def key_rail(*keys: tuple[str, str], width: int = WIDTH) -> Line:
     line = [s for key, use in keys for s in styled(key, RAIL_GOLD) + styled(f" {use}  ", RAIL)]
-    return fit(styled(" ", RAIL) + line, fill=RAIL)
+    return fit(styled(" ", RAIL) + line, width, fill=RAIL)
 
 
 def padded(page: Page, height: int) -> Page:
@@ -99,7 +99,7 @@ def padded(page: Page, height: int) -> Page:
 
 def quoted(text: str, most: int = 28) -> str:
     text = sanitize(text)
-    return f"“{text}”" if len(text) <= most else f"“{text[: most - 1]}…”"
+    return f"“{text}”" if cell_len(text) <= most else f"“{set_cell_size(text, most - 1)}…”"
 
 
 def seconds(value: float) -> str:
