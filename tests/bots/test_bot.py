@@ -115,3 +115,23 @@ def test_each_preset_beats_the_one_below_it():
 def test_equal_bots_win_equally_often_from_every_seat():
     wins = [seat.wins for seat in seats([MEDIUM] * 4, 400)]
     assert max(wins) < 1.35 * min(wins)
+
+
+def test_bots_say_what_people_say_and_only_the_fancy_one_now_and_then_does_not():
+    category, rng = NAMED["Dog Breed"], Random(0)
+    rank = {answer: place for place, answer in enumerate(category.book.answers)}
+    rare = {
+        character.name: fmean(rank[plan.answer] >= 30 for plan in plans)
+        for character in CAST
+        for bot in [Bot(character, PRESETS["medium"])]
+        for plans in [[bot.plan(category, None, "flip", None, rng) for _ in range(500)]]
+    }
+    assert 0.05 < rare.pop("Farid") < 0.2 and not any(rare.values())
+
+
+@pytest.mark.parametrize(("name", "seconds"), [("easy", 4.8), ("expert", 1.6)])
+def test_a_spoken_bots_median_is_its_spoken_latency(name, seconds):
+    rng, causes = Random(0), ["flip"] * 11 + ["wild"] * 3 + ["cascade"] * 6
+    bots = [Bot(character, PRESETS[name].spoken) for character in CAST]
+    plans = [b.plan(c, None, rng.choice(causes), None, rng) for b in bots for c in CATEGORIES[::4]]
+    assert median(plan.seconds for plan in plans) == pytest.approx(seconds, rel=0.06)

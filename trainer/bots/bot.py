@@ -13,6 +13,7 @@ from trainer.rules.used_answers import UsedAnswers
 SlipKind = Literal["own_card", "wrong", "freeze"]
 _SLIP_KINDS: tuple[SlipKind, ...] = ("own_card", "wrong", "freeze")
 _EASY_ANSWERS = 8
+_MEAN_RANK, _COMMON = 4, 16  # in a book, which is ranked by what people say first
 
 
 class Slip(NamedTuple):
@@ -81,8 +82,9 @@ class Bot(NamedTuple):
         answers = category.book.answers
         if not answers:
             return None
-        # A power law over the ranks: half of all answers come from the first four or so.
-        rank = int(5 * self.character.reach * (rng.paretovariate(1.2) - 1))
+        # Half of all answers are among the first three or so, and only a fancy bot goes far down.
+        reach = self.character.reach
+        rank = int(rng.expovariate(1 / (_MEAN_RANK * reach))) % round(_COMMON * max(1, reach))
         if used:
             for step in range(len(answers)):
                 if not used.is_used(answer := answers[(rank + step) % len(answers)]):
