@@ -5,9 +5,12 @@ import pytest
 from tests.support.invariants import all_cards
 from tests.support.person import Person
 from tests.support.tables import CATEGORIES, NAMED, Keyboard
+from trainer.bots.presets import PRESETS
 from trainer.decks import linking
 from trainer.errors import InputError
 from trainer.play.drill_plans import DrillRequest
+from trainer.play.session import Session
+from trainer.play.setup import Setup
 from trainer.rules.cards import Card
 
 
@@ -47,3 +50,17 @@ def test_no_game_deals_a_banned_category_however_few_are_left(size):
     ).game()
     dealt = {card.category.key for card in all_cards(game.table) if isinstance(card, Card)}
     assert len(dealt) >= 28 and not dealt & banned
+
+
+def test_one_seed_gives_two_profiles_the_same_cards_and_bots_game_after_game():
+    def tables(person):
+        setup = Setup((PRESETS["medium"],) * 3, CATEGORIES, cards=30, seed=7)
+        session = Session(person.player, setup)
+        for _ in range(2):
+            game = session.game()
+            yield game.seats[:], [pile[:] for pile in game.table.draw_piles]
+            person.play(game)
+
+    veteran = Person(1, median=9, slowness={"fruit": 3})
+    veteran.play(veteran.session().game())
+    assert list(tables(Person(0))) == list(tables(veteran))

@@ -56,8 +56,8 @@ class Person:
     def session(self, difficulty="adaptive", categories=None, **setup):
         categories = tuple(categories or self.player.library.categories.values())
         presets = (Settings().preset(difficulty),) * 3
-        seed = self.rng.randrange(10**9)
-        return Session(self.player, Setup(presets, categories, seed=seed, **setup))
+        rng = Random(self.rng.random())
+        return Session(self.player, Setup(presets, categories, **setup), rng)
 
     def sleep(self):
         self.now += timedelta(days=1)

@@ -3,11 +3,12 @@
 import secrets
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import cache, partial
 from random import Random
 from typing import NamedTuple
 
+from trainer.coach.estimates import estimate
 from trainer.coach.picks import Picker
 from trainer.coach.rating import skill_of
 from trainer.decks.category import Category
@@ -37,10 +38,12 @@ class Choice(NamedTuple):
 class Session:
     """The rounds that follow one another, and what carries between them."""
 
-    def __init__(self, player: Player, setup: Setup) -> None:
+    def __init__(self, player: Player, setup: Setup, rng: Random | None = None) -> None:
         self.player = player
         self.setup = setup
-        self.rng = Random(setup.seed)
+        self.rng = rng or Random(setup.seed)
+        # Each game has chance of its own, so that how one goes never changes the next one's cards.
+        self._game_seeds = Random(self.rng.random())
         self.notice = ""  # about the latest game's deck
         self.request = DrillRequest()  # what "another drill" means
         self.game_follows = False  # the daily routine goes straight from its drill to a game
@@ -61,8 +64,9 @@ class Session:
     def game(self) -> Game:
         self.game_follows = False
         banned = self.player.marks.marked("banned")
-        setup, self.notice = self.setup.filled(self.rng, self._allowed(self.categories), banned)
-        dealt = self._deal(setup)
+        rng = Random(self._game_seeds.random())
+        setup, self.notice = self.setup.filled(rng, self._allowed(self.categories), banned)
+        dealt = self._deal(setup, rng)
         estimates, earlier = self.player.estimates, list(self.player.attempts)
         keys = [category.key for category in dealt]
         start = cache(partial(skill_of, earlier, estimates))
@@ -74,12 +78,10 @@ class Session:
                     skill = skill.after(attempt, estimates)
             return skill.even_latency(estimates, keys)
 
-        seats = [None, *setup.bots(self.rng)]
-        table = setup.table(dealt, len(seats), self.rng)
+        seats = [None, *setup.bots(rng)]
+        table = setup.table(dealt, len(seats), rng)
         used = self._used if setup.no_repeats else None
-        return Game(
-            self._info(), table, seats, outside(dealt, banned), self.rng, used, even_latency
-        )
+        return Game(self._info(), table, seats, outside(dealt, banned), rng, used, even_latency)
 
     def drill(self, request: DrillRequest | None = None) -> Drill:
         """With no request, the kind that the player asked for at the start."""
@@ -136,8 +138,11 @@ class Session:
         go_tos = partial(player.go_tos, spares=_SPARES if self.setup.no_repeats else 0)
         return RoundInfo(f"r{secrets.token_hex(6)}", player.wall_clock, go_tos, just_before)
 
-    def _deal(self, setup: Setup) -> list[Category]:
+    def _deal(self, setup: Setup, rng: Random) -> list[Category]:
         if setup.named_decks:
-            return self.rng.sample(setup.categories, setup.category_count)
+            return rng.sample(setup.categories, setup.category_count)
+        if setup.seed is not None:  # the same cards for every profile: those of a new player
+            picker = Picker(setup.categories, estimate([], {}), {}, date.min, rng)
+            return picker.deal(setup.category_count, {})
         seen = Counter(attempt.category_key for attempt in self.player.attempts)
         return self._picker(setup.categories).deal(setup.category_count, seen)
