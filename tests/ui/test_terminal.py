@@ -27,12 +27,20 @@ from trainer.history.log import Log
 from trainer.judge.rulings import Rulings
 
 pytestmark = pytest.mark.slow
+POLITE_SIGNALS = (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 FRUIT = ("drill", "--category", "Fruit")
 GAME = (*EASY_GAME, "--bots", "2", "--hints", "--seed", "1")
 
 
 def logged(home):
     return Log(home, print).attempts()
+
+
+def is_restored(terminal):
+    modes, last = termios.tcgetattr(terminal.child.child_fd)[3], terminal.output.rindex
+    has_left_the_screen = last(b"\x1b[?1049l") > last(b"\x1b[?1049h")
+    is_cooked = modes & termios.ECHO and modes & termios.ICANON
+    return is_cooked and has_left_the_screen and not terminal.screen.cursor.hidden
 
 
 def test_a_whole_game_through_the_screen_then_a_drill(home, encoder_folder):
@@ -89,7 +97,7 @@ def test_keys_still_being_typed_do_not_dismiss_the_results():
         assert "Drill over" in terminal.text and terminal.child.isalive()
 
 
-@pytest.mark.parametrize("ending", ["ctrl-c", "closed", signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("ending", ["ctrl-c", "closed", *POLITE_SIGNALS, signal.SIGKILL])
 def test_however_it_ends_no_child_stays_and_finished_answers_are_saved(
     home, encoder_folder, ending
 ):
@@ -104,14 +112,60 @@ def test_however_it_ends_no_child_stays_and_finished_answers_are_saved(
         else:
             terminal.send(ctrl("c")) if ending == "ctrl-c" else terminal.child.kill(ending)
             terminal.exit_status()
-        if ending in ("ctrl-c", signal.SIGTERM):
-            modes = termios.tcgetattr(terminal.child.child_fd)[3]
-            assert modes & termios.ECHO and modes & termios.ICANON
-            last = terminal.output.rindex
-            assert last(b"\x1b[?1049l") > last(b"\x1b[?1049h") and not terminal.screen.cursor.hidden
+        if ending in ("ctrl-c", *POLITE_SIGNALS):
+            assert is_restored(terminal)
         _, alive = psutil.wait_procs(processes, timeout=5)
         assert all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
     assert [attempt.answer for attempt in logged(home)] == ["fig"]
+
+
+@pytest.mark.parametrize("stop", ["ctrl-z", signal.SIGSTOP])
+def test_a_stopped_process_comes_back_paused_and_that_prompt_gives_no_time(home, stop):
+    with Terminal(*FRUIT) as terminal:
+        terminal.start()
+        terminal.send(ctrl("z")) if stop == "ctrl-z" else terminal.child.kill(stop)
+        while psutil.Process(terminal.child.pid).status() != psutil.STATUS_STOPPED:
+            terminal.read(0.1)
+        terminal.watch(2)
+        assert stop != "ctrl-z" or is_restored(terminal)
+        terminal.child.kill(signal.SIGCONT)
+        terminal.see("Enter go on")
+        terminal.send(ENTER)
+        terminal.see("type an answer")
+        terminal.send("fig" + ENTER)
+        terminal.see("“fig” accepted")
+        terminal.send("\x1b[1089;5u")  # Ctrl-C on a Cyrillic layout
+        assert terminal.exit_status() == 0 and is_restored(terminal)
+    assert logged(home)[0].untimed == "paused"
+
+
+def test_escape_pauses_and_other_spellings_of_keys_work_as_the_plain_ones():
+    with Terminal(*FRUIT) as terminal:
+        terminal.start().send("\x1b")
+        terminal.see("Paused")
+        terminal.send(ENTER)
+        terminal.see("type an answer")
+        terminal.send("\x1b[57442;5ukiwi oops\x17\x7fx\x1b[127;2u\x1b[13;2u")
+        terminal.see("“kiwi” accepted")
+
+
+def test_an_answer_typed_when_asked_about_being_away_counts(home):
+    options = ("--latency", "60", "--spread", "0", "--flip-seconds", "0.3", "--hints")
+    with Terminal(*options, "--bots", "2", "--seed", "1") as terminal:
+        category = terminal.start().next_face_off()
+        terminal.see("Were you away")
+        terminal.send(category.hints()[0] + ENTER)
+        terminal.see("accepted")
+    assert logged(home)[0].answer == category.hints()[0]
+
+
+def test_the_line_for_examples_takes_a_paste_and_can_be_cleared(cli):
+    with Terminal(*FRUIT, "--count", "1") as terminal:
+        terminal.start().send("fig" + ENTER)
+        terminal.see("Drill over")
+        terminal.send(f"{ctrl('a')}oops{ctrl('u')}\x1b[200~wumpa, snozzberry\x1b[201~{ENTER}")
+        terminal.see("Added 2 answers")
+    assert [cli("judge", "Fruit", text).code for text in ("wumpa", "snozzberry")] == [0, 0]
 
 
 def test_a_window_too_small_pauses_and_says_so_and_the_game_is_kept(home):
@@ -180,7 +234,7 @@ def test_the_results_mend_the_log_and_add_to_an_own_book(home, tmp_path, cli):
         terminal.send(ctrl("n"))
         terminal.see("Drill over")
         terminal.send("\x1b[B" + ctrl("o"))
-        terminal.see("Overruled")
+        terminal.see("Overruled: “sylvester” is right")
         terminal.send(ctrl("e"))
         terminal.see("now in the book")
     assert [(a.outcome, a.overruled) for a in logged(home)] == [("answered", True)]
