@@ -18,8 +18,8 @@ def printed(folder, *args):
     return json.loads(ran.stdout)
 
 
-def test_it_has_its_five_decks(tmp_path):
-    assert [deck["categories"] for deck in printed(tmp_path, "deck", "list", "--json")] == [92] * 5
+def test_it_has_its_eleven_decks(tmp_path):
+    assert [deck["categories"] for deck in printed(tmp_path, "deck", "list", "--json")] == [92] * 11
 
 
 def test_it_has_its_trained_head(tmp_path, encoder_folder):

@@ -22,6 +22,7 @@ import torch
 
 from trainer.decks import builtin, linking, spelling
 from trainer.decks.category import Answer, Book, Category
+from trainer.decks.own_categories import new_category
 from trainer.folders import bundled
 from trainer.judge import lexicon
 from trainer.judge.instant import judge_instantly
@@ -79,7 +80,7 @@ def rows(name: str, folder: Path = ANSWERS) -> list[dict[str, str]]:
 @cache
 def typed_in(name: str) -> Category:
     """The category that a player gets by typing this name into a deck."""
-    return linking.linked(name) or linking.new_category(name)
+    return linking.linked(name) or new_category(name)
 
 
 def folder_trials(folder: Path) -> Iterator[Trial]:

@@ -63,13 +63,13 @@ def test_a_deck_is_replaced_only_when_asked(cli, file):
     assert "Tram Stop" in cli("deck", "show", "club").out
     assert cli("deck", "add", file, "--name", "CLUB", "--replace").code == 0
     assert "Tram Stop" not in cli("deck", "show", "club").out
-    assert names(cli)[5:] == ["CLUB"]
+    assert names(cli)[11:] == ["CLUB"]
 
 
 def test_a_built_in_deck_can_be_neither_replaced_nor_removed(cli, file):
     assert cli("deck", "add", file, "--name", "Kids", "--replace").code == 2
     assert cli("deck", "remove", "kids").code == 2
-    assert len(names(cli)) == 5
+    assert len(names(cli)) == 11
 
 
 def test_removing_a_deck_keeps_its_history(cli, file):
@@ -77,7 +77,7 @@ def test_removing_a_deck_keeps_its_history(cli, file):
     cli("history", "import", "-", input=HEADER + "2026-03-04,drill,Tram Stop,Central,answered,,900")
     assert 'Did you mean "Club"' in cli("deck", "remove", "clubb").err
     assert cli("deck", "remove", "club").code == 0
-    assert len(names(cli)) == 5
+    assert len(names(cli)) == 11
     assert json.loads(cli("stats", "--json").out)["categories"][0]["category"] == "Tram Stop"
 
 
@@ -107,7 +107,7 @@ def test_a_file_that_is_no_deck_is_refused_in_one_line(cli, file, content, cause
     code, out, err = cli("deck", "add", file)
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert cause in err
-    assert len(names(cli)) == 5
+    assert len(names(cli)) == 11
 
 
 def test_a_workbook_is_refused_with_the_way_out(cli, tmp_path):

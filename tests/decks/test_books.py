@@ -30,13 +30,14 @@ def spellings(category):
     return [text for answer in category.book.right for text in answer.spellings]
 
 
-def test_there_are_five_decks_of_92_different_categories():
-    assert [len(deck.categories) for deck in builtin.decks()] == [92] * 5
-    assert len({spelling.key(category.name) for category in CATEGORIES}) == 460
+def test_there_are_eleven_decks_of_92_different_categories():
+    assert [len(deck.categories) for deck in builtin.decks()] == [92] * 11
+    assert len({spelling.key(category.name) for category in CATEGORIES}) == 1012
 
 
-def test_the_books_hold_50_000_answers():
-    assert sum(deck.answer_count for deck in builtin.decks()) >= 50_000
+def test_no_deck_has_lost_its_depth():
+    assert {deck.name: n for deck in builtin.decks() if (n := deck.answer_count) < 9_000} == {}
+    assert sum(deck.answer_count for deck in builtin.decks()) >= 210_000
 
 
 @pytest.mark.parametrize("name", OPEN)
@@ -62,11 +63,13 @@ def test_no_field_or_section_is_misspelled():
 
 def test_every_book_has_a_difficulty_answers_to_say_and_tempting_wrong_ones():
     def is_lacking(c):
-        return not (1 <= c.hard <= 5 and len(c.book.answers) >= 5 and len(c.book.wrong) >= 10)
+        fewest = 3 if c.book.complete else 5
+        return not (1 <= c.hard <= 5 and len(c.book.answers) >= fewest and len(c.book.wrong) >= 10)
 
     assert faults(is_lacking) == {}
 
 
+@pytest.mark.slow
 def test_no_book_lists_an_answer_twice():
     def twice(category):
         right = (set(map(spelling.key, answer.spellings)) for answer in category.book.right)
@@ -76,6 +79,7 @@ def test_no_book_lists_an_answer_twice():
     assert faults(twice) == {}
 
 
+@pytest.mark.slow
 def test_no_answer_is_both_right_and_wrong():
     def both(category):
         right = set(map(spelling.key, spellings(category)))
@@ -84,6 +88,7 @@ def test_no_answer_is_both_right_and_wrong():
     assert faults(both) == {}
 
 
+@pytest.mark.slow
 def test_the_judge_accepts_every_listed_answer_and_refuses_every_wrong_one():
     def misjudged(category):
         listed = dict.fromkeys(spellings(category), True) | dict.fromkeys(

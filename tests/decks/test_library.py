@@ -2,7 +2,9 @@ import json
 
 import pytest
 
+from trainer.decks import spelling
 from trainer.decks.deck_file import parse_deck
+from trainer.decks.drafts import Draft
 from trainer.decks.library import Library
 from trainer.errors import InputError
 from trainer.judge.instant import judge_instantly
@@ -65,5 +67,26 @@ def test_a_spoiled_stored_deck_is_left_out_and_the_others_still_play(home, categ
     pages = {"deck": {"name": "bad"}, "categories": categories}
     (home / "decks" / "bad.json").write_text(json.dumps({"format": 1, "pages": pages}))
     warnings = []
-    assert [deck.name for deck in Library(home, warnings.append).decks][5:] == ["good"]
+    assert [deck.name for deck in Library(home, warnings.append).decks][11:] == ["good"]
     assert "bad.json" in warnings[0]
+
+
+def test_a_deck_keeps_its_name_when_a_built_in_deck_takes_it_too(home):
+    library = Library(home, pytest.fail)
+    library.added_decks.put("Words", [Draft("Sneetch Name")])
+    assert [category.name for category in library.deck("words").categories] == ["Sneetch Name"]
+
+
+def test_a_category_can_use_a_book_and_keep_its_own_name(home):
+    draft = Draft("Pooches", book="Dog Breed")
+    (category,) = Library(home, pytest.fail).own_deck("mine", [draft]).categories
+    assert (category.key, category.name) == ("pooches", "Pooches")
+    assert [judge_instantly(category, text).accepted for text in ("pug", "wolf")] == [True, False]
+
+
+def test_names_that_differ_only_in_their_vowel_signs_are_different_categories(home):
+    names = ["फूल", "फल", "फाल"]
+    library = Library(home, pytest.fail)
+    library.added_decks.put("Hindi", list(map(Draft, names)))
+    assert [library.category(name).name for name in names] == names
+    assert library.category("फूल").key == spelling.old_slug("फूल")  # as it was first stored

@@ -2,7 +2,8 @@
 
 import pytest
 
-from trainer.decks.linking import key_for, linked, misspelled, new_category
+from trainer.decks.linking import joined, key_for, linked, misspelled, nearest
+from trainer.decks.own_categories import new_category
 from trainer.judge.instant import judge_instantly
 
 SPELLINGS = {
@@ -30,7 +31,10 @@ SPELLINGS = {
     "Star Wars Character": "Character from Star Wars; Characters in Star Wars",
     "Job": "Job/Occupation; Type of Job",
     "Actor": "Actor/Actress",
-    "Soda": "Soft Drinks; Type of Soda; Brand of Soda",
+    "Soda": "Soft Drinks; Type of Soda; Brand of Soda; Soft drink brand",
+    "Something with Wheels": "Things that have wheels; Objects with wheels",
+    "Clothing": "Things you wear; Something to wear; Things people wear",
+    "Children's TV Show": "Kids TV Series; Children's television programs",
     "Gas": "Gases",
     "Cookie": "Cookies",
     "Month or Day": "Months/Days",
@@ -44,12 +48,11 @@ SPELLINGS = {
     "Rhymes with Cat": 'Rhymes with "cat"',
 }
 MERELY_SIMILAR = (
-    "Rabbit Breed; Cat; Dog Name; Name of a Dog; Famous Dog; Famous Bird; Famous Building; "
-    "Famous Doctor; Dog Food; Fruit Tree; Game Board; Race Horse; Car Park; Type of Movie; "
-    "Type of TV Show; Kind of Video Game; Music; Piece of Music; Herb; Planet; French President; "
-    "Canadian City; South American Country; Shade of Green; Not a Fruit; Fruit or Vegetable; "
-    "State of Matter; Meal; Medal; Hate; Win; Pi; Stat; Big Word; Something in an Office; "
-    "Word with 5+ Letters; Animal That Begins with T; Band That Starts with S; Rhymes with Blue"
+    "Rabbit Breed; Cat; Famous Bird; Famous Doctor; Dog Food; Game Board; Race Horse; Car Park; "
+    "Type of TV Show; Kind of Video Game; French President; Not a Fruit; Fruit or Vegetable; "
+    "State of Matter; Medal; Hate; Win; Pi; Stat; Big Word; Cheese Brand; Furniture Brand; "
+    "Word with 5+ Letters; Animal That Begins with T; Band That Starts with S; Rhymes with Blue; "
+    "Things you lick; Things that have teeth; Italian Cheese; Fish and Chips"
 )
 NO_WORDPLAY = (
     "Endangered Bird; End Table; Container Ship; Starter Home; Start Up; Contains Nuts; "
@@ -113,3 +116,28 @@ def test_a_misspelled_name_gets_a_suggestion_and_no_link():
     assert linked("Vegtable") is None
     assert misspelled("Vegtable").name == "Vegetable"
     assert misspelled("Meal") is None
+
+
+@pytest.mark.parametrize(
+    ("name", "right"),
+    [
+        ("Reptiles/Amphibians", ["gecko", "newt"]),
+        ("Fruits and Vegetables", ["kiwi", "leek"]),
+        ("European or Asian Country", ["Spain", "Laos"]),
+    ],
+)
+def test_a_name_that_offers_a_choice_joins_the_books(name, right):
+    category = new_category(name)
+    assert all(judge_instantly(category, text).accepted for text in right)
+    assert len(category.includes) == 2 and category.hints()
+
+
+def test_a_name_for_one_thing_joins_nothing():
+    names = ("Fish and Chips", "Salt and Pepper", "Fruit (Red)", "Fruit or Gizmo")
+    assert [name for name in names if joined(name)] == []
+
+
+def test_a_name_that_is_only_close_is_offered_the_nearest_books():
+    assert nearest("Italian Cheese")[0].name == "Cheese"
+    assert nearest("Vegtable")[0].name == "Vegetable"
+    assert nearest("Knitting Stitch") == []

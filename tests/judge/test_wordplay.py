@@ -1,7 +1,8 @@
 import pytest
 
 from tests.judge.cards import card, own
-from trainer.decks.linking import linked, new_category
+from trainer.decks.linking import linked
+from trainer.decks.own_categories import new_category
 from trainer.judge.instant import judge_instantly
 from trainer.judge.numbers import is_prime, read_number
 

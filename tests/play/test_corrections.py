@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.person import Person
 from tests.support.tables import INFO, NAMED, Keyboard
-from trainer.decks import linking
+from trainer.decks.own_categories import new_category
 from trainer.judge.instant import judge_instantly
 from trainer.play.corrections import Corrections, disputed
 from trainer.play.drill import Drill, Prompt
@@ -42,7 +42,7 @@ def test_adding_an_answer_ends_the_ruling_against_it_and_mends_the_row(player):
 
 
 def test_a_guess_that_is_settled_either_way_is_not_guessed_again(player):
-    own = linking.new_category("Sneetch Name")
+    own = new_category("Sneetch Name")
     corrections, _ = drilled(player, own, ("sylvester", False), ("teapot", True))
     for (race, guess), is_right in zip(corrections.guesses(), (True, False), strict=True):
         corrections.settle_guess(race, guess, is_right)

@@ -6,7 +6,7 @@ from tests.support.invariants import all_cards
 from tests.support.person import Person
 from tests.support.tables import CATEGORIES, NAMED, Keyboard
 from trainer.bots.presets import PRESETS
-from trainer.decks import linking
+from trainer.decks.own_categories import new_category
 from trainer.errors import InputError
 from trainer.play.drill_plans import DrillRequest
 from trainer.play.session import Session
@@ -19,7 +19,7 @@ def asked(person, round):
 
 
 def test_a_category_that_nothing_fits_is_left_out_or_named():
-    empty = linking.new_category("US State That Begins with B")
+    empty = new_category("US State That Begins with B")
     session = Person(0).session(categories=[empty, NAMED["Fruit"]])
     drill = session.drill(DrillRequest("variety"))
     assert (drill.total, drill.prompt.category) == (1, NAMED["Fruit"])

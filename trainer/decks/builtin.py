@@ -1,21 +1,26 @@
 """The built-in decks: a folder for each deck, and a file for each category."""
 
 from functools import cache, partial
+from itertools import takewhile
 from pathlib import Path
 
 from trainer.decks.category import Answer, Book, Category, Deck
 from trainer.folders import bundled
 
-DECK_NAMES = ("starter", "everyday", "kids", "party", "trivia")
+DECK_NAMES = (
+    *("starter", "everyday", "kids", "party", "trivia"),
+    *("basics", "shopping", "famous", "world", "words", "things"),
+)
 
 
 @cache
 def decks() -> tuple[Deck, ...]:
     root = bundled("data") / "decks"
-    return tuple(
-        Deck(name, tuple(map(_read_category, sorted((root / name).glob("*.txt"), key=str))))
-        for name in DECK_NAMES
-    )
+    return tuple(Deck(name, tuple(map(_read_category, _files(root / name)))) for name in DECK_NAMES)
+
+
+def _files(folder: Path) -> list[Path]:
+    return sorted((path for path in folder.iterdir() if path.name.endswith(".txt")), key=str)
 
 
 @cache
@@ -44,8 +49,10 @@ def included(category: Category) -> list[Category]:
 
 
 def _read_category(path: Path) -> Category:
-    head, _, body = path.read_text(encoding="utf-8").partition("[answers]")
-    lines = (line.partition(":") for line in head.splitlines())
+    """Only the lines above the answers: reading a thousand whole books would delay the launch."""
+    with path.open("rb") as file:
+        head = list(takewhile(lambda line: line[:1] != b"[", file))
+    lines = (line.decode().partition(":") for line in head)
     fields = {name: value.strip() for name, _, value in lines}
     return Category(
         key=path.stem,
@@ -56,14 +63,14 @@ def _read_category(path: Path) -> Category:
         also=_listed(fields.get("also", "")),
         includes=_listed(fields.get("includes", "")),
         built_in=True,
-        read_book=partial(_read_book, fields, body),
+        read_book=partial(_read_book, fields, path),
     )
 
 
-def _read_book(fields: dict[str, str], body: str) -> Book:
+def _read_book(fields: dict[str, str], path: Path) -> Book:
     lines: list[str] = []
     sections = {"[answers]": lines, "[unsaid]": [], "[wrong]": []}
-    for line in body.splitlines():
+    for line in path.read_text(encoding="utf-8").partition("[answers]")[2].splitlines():
         if line in sections:
             lines = sections[line]
         elif line:

@@ -9,6 +9,8 @@ OWN_THEME = "Your Own"
 
 
 class Answer(NamedTuple):
+    """A right answer, and the other ways to say it."""
+
     name: str
     aliases: tuple[str, ...] = ()
 
@@ -35,6 +37,8 @@ class Book:
 
 @dataclass(frozen=True, eq=False)
 class Category:
+    """What a card asks for."""
+
     key: str  # names the category in the history, so it never changes
     name: str
     theme: str = OWN_THEME
@@ -43,7 +47,7 @@ class Category:
     also: tuple[str, ...] = ()
     includes: tuple[str, ...] = ()  # names of built-in categories whose answers all count here
     built_in: bool = False
-    # Parsing every book would hold up the first frame, so each waits until it is needed.
+    # Reading every book would hold up the first frame, so each is read when first needed.
     read_book: Callable[[], Book] = field(default=Book, repr=False)
 
     @cached_property
@@ -72,6 +76,8 @@ class Category:
 
 @dataclass(frozen=True)
 class Deck:
+    """A named set of categories."""
+
     name: str
     categories: tuple[Category, ...]
 

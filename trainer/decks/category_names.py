@@ -24,12 +24,22 @@ _SAME_WORDS = {
     "kid": "children",
 }
 _IDLE_WORDS = spelling.ARTICLES | {"that", "which", "is", "are"}
+_EMPTY_WORDS = _IDLE_WORDS | {"something", "or", "word", "famou", "name"}
+_A_TYPE = re.compile(r"^(type|kind)s? of ")
 _REWORDED = [
     (re.compile(pattern), plainer)
     for pattern, plainer in (
         (r"\bunited states( of america)?", "us"),
-        (r"^(item|object)s? (?=(in|on|at|with|found) )", "something "),
-        (r" (that )?(found|you (can |would |might |d |)(find|see))(?= (in|on|at) )", ""),
+        (
+            r"^((item|object|thing)s?|stuff) (?=(in|on|at|with|found|that|which|you|to) )",
+            "something ",
+        ),
+        (r"\b(that |which )?(youd|(you|people|we|one)( can| could| would| might| may)?) ", "you "),
+        (r" (that |which )?(is |are |can be )?(found|seen|you (find|see))(?= (in|on|at) )", ""),
+        (r" (that|which) (has|have) ", " with "),
+        (r"^something to ", "something you "),
+        (r"^something (that|which) can ", "something that "),
+        (r"\b(tv|television) (series|programs?)\b", "tv show"),
     )
 ]
 _OR = re.compile(r"[/&,(]|(?<=\s)(and|['‘’]?n['’]?)(?=\s)", re.IGNORECASE)
@@ -54,6 +64,15 @@ def signatures(text: str) -> list[str]:
     by_word = ("".join(map(_stem, words)) for words in choices)
     solid = (_stem("".join(words)) for words in choices)  # "horse breed" and "horsebreed"
     return ["|".join(sorted(each)) for each in (by_word, solid)]
+
+
+def stems(text: str) -> dict[str, float]:
+    """The words that say what a phrase is about. The one that names the kind weighs most."""
+    kind, *rest = re.split(r" (?:of|in|on|at|from|with|that|for|you) ", _A_TYPE.sub("", text))
+    words = [_stem(word) for word in kind.split()]
+    weights = {_stem(word): 1.0 for part in rest for word in part.split()}
+    weights |= dict.fromkeys(words, 1.0) | dict.fromkeys(words[-1:], 2.0)
+    return {word: weight for word, weight in weights.items() if word not in _EMPTY_WORDS}
 
 
 def _stem(word: str) -> str:

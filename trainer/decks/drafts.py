@@ -23,6 +23,7 @@ class Draft:
     theme: str = ""
     answers: list[Answer] = field(default_factory=list)
     wrong: list[str] = field(default_factory=list)
+    book: str = ""  # the name of a built-in category whose book it uses
 
 
 def split_answers(text: str) -> list[str]:

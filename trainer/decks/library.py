@@ -7,12 +7,13 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from trainer.decks import builtin, linking
+from trainer.decks import builtin, linking, spelling
 from trainer.decks.added_decks import AddedDecks
 from trainer.decks.category import Answer, Category, Deck
 from trainer.decks.deck_file import read_deck
 from trainer.decks.drafts import Draft
 from trainer.decks.merge import merge_decks, with_answers
+from trainer.decks.own_categories import new_category, on_books
 from trainer.errors import unknown
 from trainer.folders import expanded
 from trainer.storage import JsonStore, Warn
@@ -26,6 +27,7 @@ class Library:
         self.added_decks = AddedDecks(home, warn)
         self._additions = JsonStore(home / "added-answers.json", warn, linking.pages_by_current_key)
         self._files: list[Deck] = []
+        self._first_spelled: dict[str, str] = {}
 
     @cached_property
     def decks(self) -> list[Deck]:
@@ -39,7 +41,7 @@ class Library:
 
     def deck(self, name: str) -> Deck:
         """The deck with this name or, failing that, in this file."""
-        for deck in self.decks:
+        for deck in reversed(self.decks):  # a player's deck keeps a name that is now built in
             if deck.name.casefold() == name.strip().casefold():
                 return deck
         if re.search(r"[/\\]|\.\w{2,4}$|^-$", name) or os.path.lexists(name):
@@ -64,11 +66,18 @@ class Library:
         return merge_decks([self.deck(name) for name in names])
 
     def category(self, name: str) -> Category:
-        key = linking.key_for(name)
-        if key in self.categories:
-            return self.categories[key]
-        names = (category.name for category in self.categories.values())
+        known = self.categories
+        if found := known.get(self.key_for(name)):
+            return found
+        names = (category.name for category in known.values())
         raise unknown("category", name, names, "`deck show NAME` lists a deck's categories.")
+
+    def key_for(self, name: str) -> str:
+        """A key has no vowel signs, so of two Hindi names that share one, the later keeps them."""
+        key, spelled = linking.key_for(name), spelling.slug(name)
+        if spelled.isascii() or self._first_spelled.setdefault(key, spelled) == spelled:
+            return key
+        return spelled if spelled != key else f"{key}-"
 
     def name_of(self, key: str) -> str:
         """A category's name; the key has to do if its deck is gone."""
@@ -99,15 +108,16 @@ class Library:
         return Deck(deck.name, self.refreshed(deck.categories))
 
     def own_deck(self, name: str, drafts: list[Draft]) -> Deck:
-        deck = Deck(name, tuple(map(_category, drafts)))
+        deck = Deck(name, tuple(map(self._category, drafts)))
         return self._with_additions(Deck(name, merge_decks([deck])))
 
-
-def _category(draft: Draft) -> Category:
-    category = linking.linked(draft.name)
-    if category is None:
-        category = linking.new_category(draft.name)
+    def _category(self, draft: Draft) -> Category:
+        category, book = linking.linked(draft.name), linking.linked(draft.book)
+        if category:
+            return with_answers(book or category, draft.answers, draft.wrong)
+        key = self.key_for(draft.name)
+        category = on_books(key, draft.name, [book]) if book else new_category(draft.name, key)
         if draft.theme:
             themes = {c.theme.casefold(): c.theme for c in builtin.categories().values()}
             category = replace(category, theme=themes.get(draft.theme.casefold(), draft.theme))
-    return with_answers(category, draft.answers, draft.wrong)
+        return with_answers(category, draft.answers, draft.wrong)

@@ -1,4 +1,4 @@
-"""Which built-in category, or which wordplay rule, a player's name for a category means."""
+"""Which built-in category a player's name for a category, or a key that they stored, means."""
 
 import re
 from collections.abc import Mapping
@@ -6,11 +6,9 @@ from functools import cache, lru_cache
 from typing import TypeVar
 
 from trainer.decks import builtin, spelling
-from trainer.decks.category import Answer, Book, Category
-from trainer.decks.category_names import phrase, signatures
+from trainer.decks.category import Category
+from trainer.decks.category_names import phrase, signatures, stems
 from trainer.decks.named_rules import NamedRule, named_rule
-from trainer.judge import pronunciation
-from trainer.judge.numbers import some_numbers
 from trainer.storage import Pages
 
 T = TypeVar("T")
@@ -21,6 +19,8 @@ _A_KIND = re.compile(
     r"| types?$"
 )
 _A_NAME = re.compile(r"^(famous|popular|well known) | (name|title)s?$")
+_A_BRAND = re.compile(r"^(brands?|makes?) of | brands?( names?)?$")
+_SOLD = ("Brands", "Food", "Transport")
 _THEMES_OF_NAMES = ("Brands", "Games", "Music", "People", "Places", "Screen", "Sports", "Stories")
 _KINDS_WITH_NAMES = ("language", "soda")
 
@@ -75,6 +75,8 @@ def _meant(text: str) -> Category | None:
         return None if of_names and category.key not in _KINDS_WITH_NAMES else category
     if _A_NAME.search(text) and (category := _called(_A_NAME.sub("", text))):
         return category if _lists_names(category) and "Breed" not in category.name else None
+    if _A_BRAND.search(text) and (category := _called(_A_BRAND.sub("", text))):
+        return category if _lists_names(category) and category.theme in _SOLD else None
     return None
 
 
@@ -141,44 +143,33 @@ def _own_key(name: str) -> str:
     return spelling.old_slug(re.sub(r"(?<=\d)\+", " plus", name)) or name.casefold()
 
 
-def new_category(name: str) -> Category:
-    """A category of the player's own, with its rule and some answers if its name is wordplay."""
-    if (named := named_rule(name)) is None:
-        return Category(key_for(name), name)
-    within = _meant(phrase(named.subject)) if named.subject else None
-    return Category(
-        key_for(name),
-        name,
-        "Wordplay",
-        rule=named.rule,
-        includes=(within.name,) if within else (),
-        read_book=lambda: Book(
-            _examples(named.rule, within), complete=within is not None and within.book.complete
-        ),
-    )
+def joined(name: str) -> list[Category]:
+    """The built-in categories that a name such as "Reptiles/Amphibians" offers a choice of."""
+    *others, last = choices = phrase(name[:_LONGEST_NAME]).split(" or ")
+    # "Fish and Chips" is one thing, and "Shape (Round)" narrows its first half.
+    is_choice = re.search(r"/|\bor\b", name, re.IGNORECASE) or all(c[-1:] == "s" for c in choices)
+    if not others or not is_choice or "(" in name:
+        return []
+    ending = last.partition(" ")[2]  # "European or Asian Country"
+    found = [(ending and _meant(f"{each} {ending}")) or _meant(each) for each in others]
+    found.append(_meant(last))
+    return list(dict.fromkeys(filter(None, found))) if all(found) else []
 
 
-def _examples(rule: str, within: Category | None) -> tuple[Answer, ...]:
-    """For bots and hints. They come from the built-in books, which are known to be family-safe."""
-    kind, _, detail = rule.partition(" ")
-    if kind == "number":
-        return tuple(Answer(str(number)) for number in some_numbers(detail))
-    if kind in ("rhymes", "syllables"):
-        known = filter(pronunciation.is_known, _plain_words())
-        return tuple(Answer(word) for word in known if pronunciation.fits(rule, word))
-    if kind == "word":
-        return tuple(map(Answer, filter(re.compile(detail).search, _plain_words())))
-    answers = within.book.answers if within else ()
-    return tuple(Answer(a.name) for a in answers if re.search(detail, spelling.key(a.name)))
+def nearest(name: str, most: int = 3) -> list[Category]:
+    """Built-in categories whose books might do for `name`, likeliest first. Only ever an offer."""
+    wanted = stems(phrase(name[:_LONGEST_NAME]))
+    scores: dict[Category, float] = {}
+    for category, words in _name_words():
+        if shared := wanted.keys() & words.keys():
+            weight = sum(wanted[word] + words[word] for word in shared)
+            score = weight / (sum(wanted.values()) + sum(words.values()))
+            scores[category] = max(score, scores.get(category, 0.0))
+    close = sorted((c for c in scores if scores[c] > 0.5), key=lambda c: -scores[c])
+    return list(dict.fromkeys(filter(None, [misspelled(name), *close])))[:most]
 
 
 @cache
-def _plain_words() -> list[str]:
-    """The words in the wordplay books, commonest first."""
-    ranked = sorted(
-        (rank, answer.name)
-        for category in builtin.categories().values()
-        if category.is_decided_by_rule and not category.rule.startswith(("number", "palindrome"))
-        for rank, answer in enumerate(category.book.answers)
-    )
-    return list(dict.fromkeys(word for _, word in ranked if re.fullmatch("[a-z]+", word)))
+def _name_words() -> list[tuple[Category, dict[str, float]]]:
+    categories = builtin.categories().values()
+    return [(c, stems(phrase(name))) for c in categories for name in (c.name, *c.also)]
