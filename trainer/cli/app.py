@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from trainer import __version__
-from trainer.cli import deck, download, drill, history, judge, mic, play, simulate, stats
+from trainer.cli import deck, download, drill, history, judge, marks, mic, play, simulate, stats
 from trainer.cli.common import PROGRAM, warn
 from trainer.errors import InputError
 
@@ -44,8 +44,8 @@ def _program(
 
 for _command in (play.play, drill.drill, play.daily, stats.stats, judge.judge, simulate.simulate):
     app.command()(_command)
-app.command()(drill.pin)
-app.command()(drill.ban)
+app.command()(marks.pin)
+app.command()(marks.ban)
 app.command()(mic.mic)
 app.command("download")(download.download_model)
 app.add_typer(deck.deck, name="deck")

@@ -1,4 +1,4 @@
-"""`drill`, and `pin` and `ban`, which steer it."""
+"""`drill`."""
 
 from __future__ import annotations
 
@@ -13,13 +13,11 @@ from trainer.cli.common import (
     Voice,
     complete_category,
     complete_theme,
-    player_of,
     settings_of,
 )
 from trainer.cli.launch import go_live
 from trainer.cli.play import usual_setup
 from trainer.errors import InputError, choose
-from trainer.history.marks import Mark
 
 if TYPE_CHECKING:
     from trainer.play.drill import Drill
@@ -85,38 +83,3 @@ def drill(
         return session, session.drill()
 
     go_live(ctx, plan)
-
-
-Names = Annotated[
-    list[str] | None,
-    typer.Argument(
-        metavar="[CATEGORY]...", help="With none, lists them.", autocompletion=complete_category
-    ),
-]
-Remove = Annotated[bool, typer.Option("--remove", help="Undo it for these categories.")]
-
-
-def pin(ctx: typer.Context, names: Names = None, remove: Remove = False) -> None:
-    """Put categories first in your drills, such as those you blanked on at a game night."""
-    _mark(ctx, "pinned", names or [], remove)
-
-
-def ban(ctx: typer.Context, names: Names = None, remove: Remove = False) -> None:
-    """Keep categories out of your drills and games."""
-    _mark(ctx, "banned", names or [], remove)
-
-
-def _mark(ctx: typer.Context, mark: Mark, names: list[str], remove: bool) -> None:
-    player = player_of(ctx)
-    if remove and not names:
-        raise InputError(f"Name the categories that should no longer be {mark}.")
-    marked = player.marks.marked(mark)
-    # A mark outlives its deck, and must still be removable then.
-    keys = [name if name in marked else player.library.category(name).key for name in names]
-    for key in keys:
-        if remove:
-            player.marks.remove(mark, key)
-        else:
-            player.marks.add(mark, key, player.wall_clock().date())
-    now = sorted(map(player.library.name_of, player.marks.marked(mark)))
-    print(f"{mark.capitalize()}: {', '.join(now) or 'nothing'}")

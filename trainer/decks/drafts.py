@@ -19,10 +19,13 @@ _SPACED_ITEM = re.compile(rf"{_QUOTED}|((?:[^,;\n]|(?<=\d),(?=\d{{3}}\b))+)")  #
 
 @dataclass
 class Draft:
+    """A category as a deck file gives it."""
+
     name: str
     theme: str = ""
     answers: list[Answer] = field(default_factory=list)
     wrong: list[str] = field(default_factory=list)
+    book: str = ""  # the name of the built-in category that the file says to use
     book: str = ""  # the name of a built-in category whose book it uses
 
 
