@@ -1,4 +1,5 @@
 import os
+import shlex
 import subprocess
 import sys
 
@@ -60,7 +61,11 @@ def test_pins_and_bans_are_kept_and_can_be_lifted(cli):
     ],
 )
 def test_the_shell_completes_decks_presets_and_categories(words, offered):
-    assert offered in completed(words)
+    assert [offered] in map(shlex.split, completed(words))
+
+
+def test_a_completion_inside_quotes_is_not_escaped():
+    assert "Dog Breed" in completed('stats "Dog')
 
 
 def completed(words):

@@ -10,6 +10,7 @@ import typer
 from trainer import __version__
 from trainer.cli import deck, download, drill, history, judge, marks, mic, play, simulate, stats
 from trainer.cli.common import PROGRAM, warn
+from trainer.cli.completion import quoting_for_bash
 from trainer.errors import InputError
 
 app = typer.Typer(
@@ -92,4 +93,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name that the terminal cannot show
-    sys.exit(run(sys.argv[1:]))
+    with quoting_for_bash():
+        sys.exit(run(sys.argv[1:]))
