@@ -1,4 +1,9 @@
-PYTHON ?= python3
+# The Python that made the environment, unless another is named. Naming one makes it anew.
+MADE_BY := $(shell test -e .venv/installed && cat .venv/made-by 2>/dev/null)
+PYTHON ?= $(if $(wildcard $(MADE_BY)),$(MADE_BY),python3)
+ifneq ($(MADE_BY),$(shell $(PYTHON) -c 'import os, sys; print(os.path.realpath(sys.executable))'))
+.PHONY: .venv/installed
+endif
 BIN := .venv/bin
 
 .PHONY: play test test-quick lint wheel speed screenshot
@@ -27,8 +32,4 @@ screenshot: .venv/installed
 	$(BIN)/python -m tests.screenshot
 
 .venv/installed: pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "This needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install -c constraints.txt -e '.[dev]'
-	$(BIN)/python -m compileall -q trainer
-	@touch $@
+	$(PYTHON) install.py
