@@ -26,7 +26,6 @@ class Draft:
     answers: list[Answer] = field(default_factory=list)
     wrong: list[str] = field(default_factory=list)
     book: str = ""  # the name of the built-in category that the file says to use
-    book: str = ""  # the name of a built-in category whose book it uses
 
 
 def split_answers(text: str) -> list[str]:
