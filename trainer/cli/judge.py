@@ -16,6 +16,7 @@ from trainer.cli.recordings import RecordingJudge
 from trainer.decks.category import Category
 from trainer.decks.linking import key_for
 from trainer.errors import InputError
+from trainer.judge.own_answers import OwnAnswers
 from trainer.judge.rulings import Rulings
 from trainer.judge.verdict import Verdict
 
@@ -74,12 +75,14 @@ def judge(
     library = common.library()
     library.open_files(decks or [])
     rulings = Rulings(common.folder_of(ctx), common.warn)
+    own = OwnAnswers.stored_in(common.folder_of(ctx), rulings, common.warn)
+    find = cache(lambda name: own.add_to(library.category(name)))
     with BlockingJudge(rulings, _open_model) as blocking:
         recordings = RecordingJudge(blocking, rulings)
         if batch:
-            raise typer.Exit(judge_table(batch, cache(library.category), blocking, recordings))
+            raise typer.Exit(judge_table(batch, find, blocking, recordings))
         assert name is not None
-        category = library.category(name)
+        category = find(name)
         if audio:
             spoken = recordings.judge(category, audio)
             verdict, line = spoken.verdict, spoken_json(category.name, spoken)

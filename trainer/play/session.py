@@ -14,6 +14,7 @@ from trainer.coach.rating import skill_of
 from trainer.decks.category import Category
 from trainer.errors import InputError
 from trainer.history.attempt import Attempt, Input
+from trainer.judge.own_answers import OwnAnswers
 from trainer.play.drill import Drill
 from trainer.play.drill_plans import TITLES, DrillRequest, prompts_for
 from trainer.play.game import Game
@@ -125,7 +126,9 @@ class Session:
 
     def _answerable(self, categories: Sequence[Category]) -> tuple[Category, ...]:
         """With what was added to their books, and without those that nothing fits."""
-        fresh = self.player.library.refreshed(categories)
+        player = self.player
+        own = OwnAnswers(lambda: player.attempts, player.rulings)
+        fresh = list(map(own.add_to, player.library.refreshed(categories)))
         found = tuple(category for category in fresh if category.is_answerable)
         if fresh and not found:
             raise InputError(f'Nothing fits "{fresh[0].name}", so it cannot be played.')
