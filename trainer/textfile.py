@@ -1,41 +1,20 @@
-"""Reading text and tables the way people and spreadsheets save them."""
+"""Reading text the way people and their programs save it."""
 
-import codecs
-import csv
 import io
 import re
 import sys
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO
 
 from trainer.errors import InputError
 
-SEPARATORS = "\t,;|"
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_NOT_TEXT = {
-    b"PK\x03\x04": "an Office document or a zip file",
-    b"\xd0\xcf\x11\xe0": "an old Office document",
-    b"%PDF": "a PDF",
-    b"{\\rtf": "rich text (RTF)",
-    b"\x1f\x8b": "a compressed file",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"SQLite format": "a database",
-}
-_CONTROLS = re.compile(r"[\0-\x06\x0e-\x19\x1c-\x1f]")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_BLOCK = 200_000  # bytes
 _ESCAPES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\))")
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
 
 
 def sanitize(text: str) -> str:
@@ -46,109 +25,56 @@ def sanitize(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def read_text(path: Path, megabytes: int) -> str:
-    """The text of a file, or of standard input for `-`, with `\\n` line ends."""
+@contextmanager
+def open_bytes(path: Path, megabytes: int) -> Iterator[IO[bytes]]:
+    """A file, or standard input for `-`, in a form that can be read more than once."""
     most = megabytes * 1_000_000
-    try:
-        if str(path) == "-":
-            raw = sys.stdin.buffer.read(most + 1)
-        else:
-            with path.open("rb") as file:
-                raw = file.read(most + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
-    except ValueError as error:  # a null character, which only a settings file can hold
-        raise InputError(f"{path} cannot name a file. Check the path.") from error
-    if len(raw) > most:
-        raise InputError(f"{path} is over the limit of {megabytes} MB. Split it up.")
-    return decode(raw, str(path))
+    with ExitStack() as files:
+        try:
+            file: IO[bytes] = (
+                sys.stdin.buffer if str(path) == "-" else files.enter_context(path.open("rb"))
+            )
+            if str(path) == "-" or not path.is_file():
+                from tempfile import SpooledTemporaryFile
+
+                pipe, file = file, files.enter_context(SpooledTemporaryFile(20_000_000))
+                while file.tell() <= most and (block := pipe.read(_BLOCK)):
+                    file.write(block)
+        except OSError as error:
+            raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+        except ValueError as error:  # a null character, which only a settings file can hold
+            raise InputError(f"{path} cannot name a file. Check the path.") from error
+        if file.seek(0, io.SEEK_END) > most:
+            raise InputError(f"{path} is over the limit of {megabytes} MB. Split it up.")
+        file.seek(0)
+        yield file
 
 
-def decode(raw: bytes, name: str) -> str:
-    kind = next((kind for magic, kind in _NOT_TEXT.items() if raw.startswith(magic)), None)
-    text = "" if kind else _guess_encoding(raw)
-    # A stray control character is only a bad answer; many of them are not text at all.
-    sample = text[:4000]
-    if kind or len(_CONTROLS.findall(sample)) > max(3, len(sample) * 0.02):
-        raise InputError(
-            f"{name} is {kind or 'a binary file'}, not text. Save it as CSV or plain text first."
-        )
-    return re.sub(r"\r+\n|\r", "\n", text.replace("\ufeff", "").rstrip("\x1a"))
+def decoded(file: IO[bytes], name: str) -> IO[str]:
+    """The file as text, with `\\n` line ends."""
+    import chardet
+
+    # Plain ASCII says nothing about the encoding, and a long file may begin with a lot of it.
+    first = file.read(_BLOCK)
+    blocks = iter(partial(file.read, _BLOCK), b"")
+    sample = next((b for b in blocks if not b.isascii()), first) if first.isascii() else first
+    found = chardet.detect(sample, include_encodings=_ENCODINGS)
+    # chardet also gives up on a short text with a control character, which is only a bad answer.
+    is_other = found["mime_type"] != "application/octet-stream"
+    if not found["encoding"] and (is_other or "\ufffd" in sample.decode(errors="replace")):
+        kind = found["mime_type"] if is_other else "a binary file"
+        raise InputError(f"{name} is {kind}, not text. Save it as CSV or plain text first.")
+    file.seek(0)
+    return io.TextIOWrapper(file, found["encoding"] or "utf-8", errors="replace")
 
 
-def _guess_encoding(raw: bytes) -> str:
-    for bom, encoding in _BOMS:
-        if raw.startswith(bom):
-            return raw.decode(encoding, errors="replace")
-    even, odd = raw[0:2000:2], raw[1:2000:2]
-    for zeros, letters, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
-        if zeros.count(0) > len(zeros) / 2 and letters.count(0) <= len(letters) / 20:
-            return raw.decode(encoding, errors="replace")
-    # Line by line, since a file edited in two programs can hold both encodings.
-    return "".join(map(_utf8_or_windows, raw.splitlines(keepends=True)))
+def lines_of(text: IO[str]) -> Iterator[str]:
+    """From the start, without the marks that Windows puts at the start and the end of a file."""
+    text.seek(0)
+    return (line.replace("\ufeff", "").rstrip("\x1a") for line in text)
 
 
-def _utf8_or_windows(line: bytes) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
-
-
-def split_rows(text: str, separator: str, name: str, *, quoted: bool = True) -> Iterator[Row]:
-    """The rows that hold anything, each with the line on which it starts."""
-    csv.field_size_limit(2**31 - 1)
-    reader = csv.reader(
-        io.StringIO(text),
-        delimiter=separator,
-        skipinitialspace=True,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-    )
-    line, lines = 1, text.split("\n")
-    try:
-        for cells in reader:
-            runs_on = any("\n" in cell for cell in cells)
-            if runs_on and "".join(lines[line - 1 : reader.line_num]).count('"') % 2:
-                raise InputError(
-                    f"{name}, line {line}: a quotation mark is never closed. Close it."
-                )
-            if any(cell.strip() for cell in cells):
-                yield Row(line, cells)
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"{name}, line {line}: {error}. Mend that row.") from error
-
-
-def column_name(cell: str) -> str:
-    return re.sub(r"[\s-]+", "_", sanitize(cell).strip('"').casefold())
-
-
-def find_header(text: str, columns: Sequence[str], name: str) -> tuple[str, int]:
-    """The separator and line number of the row that names `columns`; titles may stand above."""
-    problem, lacking = f"{name} has no header row with the columns", list(columns)
-    for number, line in enumerate(text.split("\n", 50)[:50], 1):
-        for separator in SEPARATORS:
-            titles = set(map(column_name, line.split(separator)))
-            if not (missing := [column for column in columns if column not in titles]):
-                return separator, number
-            if len(missing) < min(len(columns) / 2, len(lacking)):
-                problem, lacking = f"{name}, line {number}: the header lacks", missing
-    raise InputError(f"{problem} {', '.join(lacking)}. Add what is missing.")
-
-
-def read_table(
-    text: str, columns: Sequence[str], name: str, *, quoted: bool = True
-) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row below the header, by column name. Cells past the last column go under ""."""
-    separator, start = find_header(text, columns, name)
-    below = "\n" * (start - 1) + text.split("\n", start - 1)[-1]
-    rows = split_rows(below, separator, name, quoted=quoted)
-    header = [column_name(cell) for cell in next(rows).cells]
-    if not set(columns) <= set(header):
-        raise InputError(f"{name}, line {start}: the header has a stray quotation mark. Remove it.")
-    for line, cells in rows:
-        if column_name(cells[0]) == header[0] and list(map(column_name, cells)) == header:
-            continue  # two files joined end to end
-        row = dict.fromkeys(header, "") | dict(zip(header, cells, strict=False))
-        row[""] = separator.join(cells[len(header) :]).strip(separator + " ")
-        yield line, row
+def read_text(path: Path, megabytes: int) -> str:
+    """The text of a file, or of standard input for `-`."""
+    with open_bytes(path, megabytes) as file:
+        return "".join(lines_of(decoded(file, str(path))))

@@ -131,7 +131,7 @@ def test_a_comma_can_be_part_of_a_name_or_an_answer():
         ("Fruit,Tree,River\napple,oak,Nile", "line 1: the categories seem to run across"),
         ("Fruit (apple, pear)\nTree (oak, ash)", "line 1: a comma splits the name"),
         ('Category,Answers\nFruit,"apple\nTree,oak', "line 2: a quotation mark is never closed"),
-        ("Category,Answers\n\nFruit,apple\n,pear", "line 4: the category has no name"),
+        ("Category,Answers\n\nFruit,apple\n,pear,fig", "line 4: the category has no name"),
         ("Fruit\n[/]", "line 2: the name has no letter"),
         ("Fruit: apple\nFruit: !apple", 'line 2: "apple" is both right and wrong'),
         ("Fruit\n" + "long " * 20, "line 2: the name is over 80"),
@@ -173,10 +173,13 @@ PIECES = [
 
 
 @settings(max_examples=400)
-@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=40), st.booleans())
-def test_any_text_gives_a_sound_deck_or_a_plain_error(tmp_path_factory, pieces, is_table):
+@given(
+    st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=40),
+    st.sampled_from([".txt", ".csv", ".md"]),
+)
+def test_any_text_gives_a_sound_deck_or_a_plain_error(tmp_path_factory, pieces, suffix):
     try:
-        drafts = parse_deck("".join(pieces), "deck", is_table=is_table)
+        drafts = parse_deck("".join(pieces), "deck", suffix)
     except InputError as error:
         assert str(error).startswith("deck")
         return

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import io
+import re
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,9 +14,11 @@ from trainer import folders, textfile
 from trainer.cli import common
 from trainer.cli.common import print_json
 from trainer.cli.recordings import NoRecognizerError, RecordingJudge, Spoken
+from trainer.decks import columns
 from trainer.decks.category import Category
 from trainer.errors import InputError
 from trainer.judge.verdict import Verdict
+from trainer.tables import Table
 
 if TYPE_CHECKING:
     from trainer.judge.blocking import BlockingJudge
@@ -72,25 +77,36 @@ def judge_table(
 
 def _rows(path: Path) -> Iterator[tuple[int, str, str, str | None]]:
     """Each row's line, category, answer and audio file. That is None if the answer is typed."""
-    text = textfile.read_text(path, 100)
-    columns = ("category", "answer")
-    try:
-        separator, _ = textfile.find_header(text, columns, str(path))
-    except InputError as lacks_answer:
-        columns = ("category", "audio")
-        try:
-            separator, _ = textfile.find_header(text, columns, str(path))
-        except InputError:
-            raise lacks_answer from None
-    # Between tabs, a quotation mark is part of the answer: "weird al must not swallow the rest.
-    for line, row in textfile.read_table(text, columns, str(path), quoted=separator != "\t"):
-        name, answer, audio = (_unquoted(row.get(c, "")) for c in ("category", "answer", "audio"))
-        if row[""] and separator != "\t" and list(row)[-2] == "answer":
-            answer += f"{separator} {row['']}"  # Monsters, Inc. with no quotes around it
-        is_spoken = "answer" not in row or (audio and not answer)
-        yield line, name, answer, audio.strip() if is_spoken else None
+    table = _table(io.StringIO(textfile.read_text(path, 100)).readlines(), str(path))
+    for row in table.rows(stray_quotes=True):
+        cells = table.by_column(row)
+        name, answer, audio = (_unquoted(cells.get(c, "")) for c in ("category", "answer", "audio"))
+        if cells[""] and table.separator != "\t" and table.header[-1] == "answer":
+            answer += f"{table.separator} {cells['']}"  # Monsters, Inc. with no quotes around it
+        is_spoken = "answer" not in cells or (audio and not answer)
+        yield row.line, name, answer, audio.strip() if is_spoken else None
+
+
+def _table(lines: list[str], name: str) -> Table:
+    """A header in the documented words comes first, so that no title above it is taken for one."""
+    for renamed in (list, _as_in_a_deck):
+        for given in ("answer", "audio"):
+            with suppress(InputError):
+                return Table(lines, ("category", given), name, renamed)
+    return Table(lines, ("category", "answer"), name)  # raises, and names what is missing
+
+
+def _as_in_a_deck(titles: list[str]) -> list[str]:
+    """The titles, with those that a deck takes for its categories and answers renamed."""
+    name_at = columns.name_column(titles)
+    if name_at is None:
+        return titles
+    roles = columns.roles(titles, name_at)[: len(titles)]
+    holding = [at for at, role in enumerate(roles) if role == "answers" and titles[at]]
+    names = {name_at: "category"} | dict.fromkeys(holding[:1], "answer")
+    return [names.get(at, title) for at, title in enumerate(titles)]
 
 
 def _unquoted(cell: str) -> str:
-    is_quoted = len(cell) > 1 and cell[0] == cell[-1] == '"'
-    return cell[1:-1].replace('""', '"') if is_quoted else cell
+    """Without the curly quotation marks that a word processor puts around a cell."""
+    return quoted[1] if (quoted := re.fullmatch(r"\s*“([^“”]*)”\s*", cell)) else cell

@@ -16,9 +16,11 @@ def _deck(pages: Pages) -> tuple[str, list[Draft]]:
         Draft(name, theme, [Answer(first, tuple(rest)) for first, rest in answers], list(wrong))
         for name, (theme, answers, wrong) in pages["categories"].items()
     ]
+    for draft in drafts:
+        draft.book = pages.get("books", {}).get(draft.name, "")
     texts = [pages["deck"]["name"]]
     for draft in drafts:
-        texts += [draft.name, draft.theme, *draft.wrong]
+        texts += [draft.name, draft.theme, draft.book, *draft.wrong]
         texts += [text for answer in draft.answers for text in answer.spellings]
     if not "".join(texts).isprintable():
         raise ValueError
@@ -61,8 +63,10 @@ class AddedDecks:
 
     def put(self, name: str, drafts: list[Draft]) -> None:
         categories = {draft.name: (draft.theme, draft.answers, draft.wrong) for draft in drafts}
+        books = {draft.name: draft.book for draft in drafts if draft.book}
+        pages: Pages = {"deck": {"name": name}, "categories": categories, "books": books}
         try:
-            write_store(self._path(name), {"deck": {"name": name}, "categories": categories})
+            write_store(self._path(name), pages)
         except OSError as error:
             raise InputError(
                 f"Cannot save the deck in {self._folder}: {cause_of(error)}. "

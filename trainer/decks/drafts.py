@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 
-from trainer.decks import spelling
+from trainer.decks import builtin, linking, spelling
 from trainer.decks.builtin import read_answer
 from trainer.decks.category import Answer
-from trainer.errors import InputError
+from trainer.errors import InputError, unknown
 from trainer.textfile import sanitize
 
 MOST_CATEGORIES = 10_000
@@ -15,6 +16,13 @@ _LONGEST_NAME, _LONGEST_ANSWER = 80, 100
 _QUOTED = r'[ \t]*+["“]([^"“”\n]*+)["”][ \t]*+(?=[,;\n]|$)'
 _ITEM = re.compile(rf"{_QUOTED}|([^,;\n]+)")
 _SPACED_ITEM = re.compile(rf"{_QUOTED}|((?:[^,;\n]|(?<=\d),(?=\d{{3}}\b))+)")  # 1,000, 2,000
+# Not the brackets of f(x) or of (500) Days of Summer, nor any inside quotation marks.
+_BRACKETS = r"(?:\((?=[^()\n]*\w)[^()\n]*+\)|\[(?=[^][\n]*\w)[^][\n]*+\])"
+_NOTE = re.compile(
+    rf'["“][^"“”\n]*+["”]|((?<=[^\s,;]) ++{_BRACKETS}(?!\w)'
+    rf"|(?:(?<![^\s,;])|(?<=\w\w\w)){_BRACKETS}(?=\.? *(?:[,;|\n]|$)))"
+)
+_PLACEHOLDER = re.compile(r"[-–—?.…_/*]+")
 
 
 @dataclass
@@ -41,20 +49,49 @@ def split_answers(text: str) -> list[str]:
     return items
 
 
+def _book_names() -> list[str]:
+    return [category.name for category in builtin.categories().values()]
+
+
+def is_like_a_book(name: str) -> bool:
+    """Whether `name` is a built-in category's, or one misspelled."""
+    return bool(linking.linked(name) or get_close_matches(name.title(), _book_names(), 1, 0.85))
+
+
 class Drafts:
     """Collects a file's categories, merging any that it names twice."""
 
-    def __init__(self, file: str) -> None:
+    def __init__(self, file: str, left_out: list[str] | None = None) -> None:
+        self._left_out = [] if left_out is None else left_out
         self._found: dict[str, Draft] = {}
         self._waiting: list[tuple[int, str, list[str]]] = []
-        self._file = file
+        self.file = file
         self._places: dict[tuple[str, str], int | None] = {}  # None for a wrong answer
 
     def error(self, line: int, problem: str) -> InputError:
-        return InputError(f"{self._file}, line {line}: {problem}.")
+        return InputError(f"{self.file}, line {line}: {problem}.")
+
+    def note(self, line: int, left_out: str) -> None:
+        self._left_out.append(f"line {line}: {sanitize(left_out)}")
+
+    def without_notes(self, line: int, answers: str) -> str:
+        """Text in brackets is a note, not an answer."""
+
+        def replace(match: re.Match[str]) -> str:
+            if match[1]:
+                self.note(line, f"the note {match[1]}")
+            return "" if match[1] else match[0]
+
+        return _NOTE.sub(replace, answers) if "(" in answers or "[" in answers else answers
 
     def add(
-        self, line: int, name: str, answers: list[str], wrong: Iterable[str] = (), theme: str = ""
+        self,
+        line: int,
+        name: str,
+        answers: list[str],
+        wrong: Iterable[str] = (),
+        theme: str = "",
+        book: str = "",
     ) -> None:
         name = sanitize(name)
         if len(name) > _LONGEST_NAME:
@@ -68,7 +105,22 @@ class Drafts:
         if len(self._found) > MOST_CATEGORIES:
             raise self.error(line, f"a deck holds {MOST_CATEGORIES:,} categories at most. Split it")
         draft.theme = draft.theme or sanitize(theme)[:_LONGEST_NAME]
+        if book := sanitize(book):
+            self._set_book(line, draft, book)
+        signs = [text for text in map(str.strip, answers) if not any(map(str.isalnum, text))]
+        if len(set(signs)) == 1 and _PLACEHOLDER.fullmatch(signs[0]):
+            self.note(line, f'"{signs[0]}", which seems to stand for no answer')
+            answers = [text for text in answers if text.strip() != signs[0]]
         self._waiting.append((line, key, [*answers, *(f"!{text}" for text in wrong)]))
+
+    def _set_book(self, line: int, draft: Draft, book: str) -> None:
+        if not (category := linking.linked(book)):
+            way_out = "`deck show NAME` lists the categories that have one."
+            problem = unknown("book", book, _book_names(), way_out)
+            raise InputError(f"{self.file}, line {line}: {problem}")
+        if draft.book not in ("", category.name):
+            raise self.error(line, f"{draft.name} already uses the book {draft.book}. Keep one")
+        draft.book = category.name
 
     def finished(self) -> list[Draft]:
         """The answers are left until now, so that too many categories are refused at once."""
@@ -78,13 +130,14 @@ class Drafts:
         return list(self._found.values())
 
     def _add_answer(self, line: int, key: str, text: str) -> None:
-        draft, is_wrong = self._found[key], text.startswith("!")
-        spellings = read_answer(text.lstrip("!")).spellings
+        draft, is_wrong = self._found[key], text.startswith("!") and bool(text.strip("!"))
+        text = text.lstrip("!") if is_wrong else text
+        spellings = read_answer(text).spellings if text.strip("| ") else (text,)
         if max(map(len, spellings)) > _LONGEST_ANSWER:
             problem = f"an answer is over {_LONGEST_ANSWER} characters. Put commas between answers"
             raise self.error(line, problem)
-        first, *aliases = spellings
-        if not (listed := spelling.key(first)):
+        first, *aliases = [*filter(None, spellings)] or [""]
+        if not (listed := spelling.key(first) or spelling.signs(first)):
             return
         is_new = (key, listed) not in self._places
         place = self._places.setdefault((key, listed), None if is_wrong else len(draft.answers))

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from trainer.decks import linking, shapes
 from trainer.decks.drafts import Drafts, split_answers
 from trainer.textfile import sanitize
 
@@ -13,6 +14,7 @@ _BULLET = re.compile(
 )
 _COUNTING = re.compile(r"\s*#?(\d{1,5})(?: *: *| +[-–—] +| +)(?=[^\s,;|])")
 _DASH = re.compile(r"([^:,;\t]+?) [-–—=] ")
+_BOOK = re.compile(r'(["“][^"”]+["”]|[^:"“]+?) = ([^\W\d][^:=]*|\d[^:=]*[a-z][^:=]*)(:.*)?')
 _THEME = re.compile(r"\[([^\[\]/]+)\]")
 _NESTED = (
     "a list follows this line, which could be its answers or more categories. "
@@ -21,6 +23,8 @@ _NESTED = (
 
 
 class _Line(NamedTuple):
+    """A line that holds something, without its bullet."""
+
     number: int
     text: str
     indent: int
@@ -45,6 +49,8 @@ def with_colons(lines: list[str]) -> list[str]:
     listing = [without_bullet(line) for line in lines if "," in line]
     if not listing or not all(_DASH.match(line) and ", " in line for line in listing):
         return lines
+    if all(re.match(r"[^,:]+ = [^,:]+:", line) for line in listing):
+        return lines  # Pooches = Dog Breed: pug, poodle
     return [
         f"{match[1]}: {line[match.end() :]}" if (match := _DASH.match(line)) else line
         for line in map(without_bullet, lines)
@@ -53,6 +59,8 @@ def with_colons(lines: list[str]) -> list[str]:
 
 def read_list(raw_lines: list[str], drafts: Drafts) -> None:
     lines = [line for at, raw in enumerate(raw_lines, 1) if raw and (line := _line(at, raw)).text]
+    if _has_title(lines):
+        drafts.note(lines[0].number, f'the title "{lines.pop(0).text}"')
     if head := _head_of_a_list([line for line in lines if not _THEME.fullmatch(line.text)]):
         raise drafts.error(head.number, _NESTED)
     theme, name, above = "", "", _Line(0, "", 0, "")
@@ -60,11 +68,17 @@ def read_list(raw_lines: list[str], drafts: Drafts) -> None:
         if heading := _THEME.fullmatch(line.text):
             theme = heading[1]
         elif _runs_on(above, line):
-            drafts.add(line.number, name, split_answers(line.text))
+            drafts.add(
+                line.number, name, split_answers(drafts.without_notes(line.number, line.text))
+            )
             continue
         else:
-            name, answers = _name_and_answers(line, drafts)
-            drafts.add(line.number, name, split_answers(answers), theme=theme)
+            text, book = line.text, ""
+            if with_book := _BOOK.fullmatch(text):
+                text, book = with_book[1] + (with_book[3] or ""), with_book[2].rstrip(",;")
+            name, listed = _name_and_answers(line._replace(text=text), drafts)
+            answers = split_answers(drafts.without_notes(line.number, listed))
+            drafts.add(line.number, name, answers, theme=theme, book=book)
         above = line
 
 
@@ -78,6 +92,28 @@ def _line(number: int, raw: str) -> _Line:
     return _Line(number, sanitize(text), len(wide) - len(wide.lstrip()), bullet)
 
 
+def _has_title(lines: list[_Line]) -> bool:
+    """Whether the first line is one such as "Our cards:", set apart from the names below it."""
+    if len(lines) < 2 or not lines[0].text.endswith(":") or lines[0].bullet:
+        return False
+    first, *below = lines
+    is_apart = below[0].number > first.number + 1 and not linking.linked(first.text[:-1])
+    if not is_apart or any(":" in line.text for line in below):
+        return False
+    return not shapes.are_answers([(first.text[:-1], [line.text for line in below])])
+
+
+def _blocks(lines: list[_Line]) -> list[shapes.Group]:
+    """The runs of lines between blank ones, each as its first line and the others."""
+    blocks: list[shapes.Group] = []
+    for above, line in pairwise([_Line(-1, "", 0, ""), *lines]):
+        if line.number > above.number + 1:
+            blocks.append((line.text, []))
+        else:
+            blocks[-1][1].append(line.text)
+    return blocks
+
+
 def _head_of_a_list(lines: list[_Line]) -> _Line | None:
     """The first line that has a list of its own on the lines below it."""
     has_answers = any(line.text.partition(":")[2] for line in lines)
@@ -85,6 +121,9 @@ def _head_of_a_list(lines: list[_Line]) -> _Line | None:
         is_item = ":" not in below.text and (not has_answers or below.text[0].islower())
         if head.text.endswith(":") and not head.bullet and (below.bullet or is_item):
             return head
+    blocks = [] if has_answers else [block for block in _blocks(lines) if block[1]]
+    if len(blocks) > 1 and shapes.are_answers(blocks):
+        return next(line for line in lines if line.text == blocks[0][0])
     levels = [(line.indent, line.bullet) for line in lines]
     if has_answers or len(set(levels)) != 2:
         return None

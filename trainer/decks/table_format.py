@@ -2,83 +2,51 @@
 
 import re
 from collections import defaultdict
-from itertools import islice
 
-from trainer import textfile
-from trainer.decks import builtin, spelling
-from trainer.decks.drafts import Drafts, split_answers
+from trainer.decks import builtin, columns, shapes, spelling
+from trainer.decks.drafts import Drafts, is_like_a_book, split_answers
 from trainer.decks.list_format import without_bullet
-from trainer.textfile import Row, column_name
-
-_CATEGORY = re.compile(r"categor(y|ies)(_names?)?")
-_ROLES = {
-    "name": re.compile(rf"{_CATEGORY.pattern}|(card_)?names?|(card|topic|prompt|question)s?"),
-    "theme": re.compile(r"themes?"),
-    "wrong": re.compile(r"(wrong|not|incorrect|near_miss(es)?)(_answers?)?_?\d*"),
-    "aliases": re.compile(r"alias(es)?|synonyms?"),
-    "answers": re.compile(r"([a-z]+_)?(answer|example)(s|_?\(s\))?_?#?\d*"),
-    "ignored": re.compile(r"#|no\.?|id|number|deck|difficulty|source|(note|comment|remark)s?"),
-}
-
-
-def _role(title: str) -> str | None:
-    return next((role for role, pattern in _ROLES.items() if pattern.fullmatch(title)), None)
-
-
-def find_header(lines: list[str]) -> tuple[int | None, str | None]:
-    """The header's place among the first lines, and the separator that it uses, if any."""
-    filled = islice((number for number, line in enumerate(lines) if line), 8)
-    for above, number in enumerate(filled):
-        line = lines[number][:2000]
-        for separator in filter(line.__contains__, textfile.SEPARATORS):
-            if _is_header(
-                [title for cell in line.split(separator) if (title := column_name(cell))]
-            ):
-                return number, separator
-        # Far down a list, a lone "Category" is a card, and what stands above it no title.
-        titles = [column_name(part) for part in line.rstrip(": ").split(":")]
-        if (above <= 1 or not lines[number - 1]) and all(map(_role, titles)) and _is_header(titles):
-            return number, None
-    return None, None
-
-
-def _is_header(titles: list[str]) -> bool:
-    roles = list(map(_role, titles))
-    if "name" in roles and ("answers" in roles or "theme" in roles):
-        return True
-    if all(roles[1:]) and not {"answers", "examples", "answer_1"}.isdisjoint(titles[1:]):
-        return True  # whatever the first column is called
-    # "Name" alone could be a category, and "category" after a name one of its answers.
-    at = next((at for at, title in enumerate(titles) if _CATEGORY.fullmatch(title)), None)
-    return at is not None and all(roles[:at])
+from trainer.tables import Row, column_name
 
 
 def read_table(rows: list[Row], has_header: bool, drafts: Drafts) -> None:
     header = list(map(column_name, rows[0].cells)) if has_header and rows else []
     if header:  # also where it comes again, in two files joined end to end
+        titles = rows[0]
         rows = [row for row in rows if list(map(column_name, row.cells[:2])) != header[:2]]
-    elif rows and _lists_categories(rows[0].cells):
+        roles = _roles(titles, rows, drafts)
+    elif rows and _runs_across(rows):
         raise drafts.error(
             rows[0].line,
             "the categories seem to run across this row. Give each a row of its own, "
             "or put the header Category,Answers above",
         )
-    roles = _roles(header, _name_column(header, rows))
+    else:
+        roles = columns.roles([], _first_column_of_text(rows))
     in_one_cell = all(len(_by_role(row, roles)["answers"]) <= 1 for row in rows)
+    above = ""
     for row in rows:
         line, found = row.line, _by_role(row, roles)
         name, answers = without_bullet("".join(found["name"])), found["answers"]
         if not header and answers and name.count("(") > name.count(")"):
             raise drafts.error(line, "a comma splits the name. Put its answers after a colon")
+        answers = [drafts.without_notes(line, cell) for cell in _with_brackets_whole(answers)]
+        book = "".join(found["book"])
         if ":" in name and not answers and not header[1:]:
             name, _, listed = name.partition(":")  # a list that a spreadsheet has quoted
-            answers = split_answers(listed)
+            answers = split_answers(drafts.without_notes(line, listed))
         elif len(answers) == 1 and (in_one_cell or len(split_answers(answers[0])) > 2):
             answers = split_answers(answers[0])
-        aliases, wrong = (split_answers("\n".join(found[role])) for role in ("aliases", "wrong"))
+        if not name and len(answers) <= 1:
+            name = above  # a spreadsheet saves a merged cell in its first row only
+        aliases, wrong = (
+            split_answers(drafts.without_notes(line, "\n".join(found[role])))
+            for role in ("aliases", "wrong")
+        )
         # Beside several answers it is not known whose an alias is, but it is right all the same.
         answers = ["|".join(answers + aliases)] if len(answers) == 1 else answers + aliases
-        drafts.add(line, name, answers, wrong, "".join(found["theme"]))
+        drafts.add(line, name, answers, wrong, "".join(found["theme"]), book)
+        above = name
 
 
 def _by_role(row: Row, roles: list[str]) -> dict[str, list[str]]:
@@ -89,37 +57,64 @@ def _by_role(row: Row, roles: list[str]) -> dict[str, list[str]]:
     return found
 
 
-def _lists_categories(cells: list[str]) -> bool:
-    names = [cell.strip() for cell in cells[:100] if cell.strip()]
-    known = sum(name[0].isupper() and spelling.slug(name) in builtin.categories() for name in names)
-    return known >= 3 and known > len(names) * 0.6
+def _with_brackets_whole(cells: list[str]) -> list[str]:
+    """The cells, with any note that a comma has split in two joined again."""
+    joined: list[str] = []
+    for cell in cells:
+        if joined and re.search(r" \(\w[^()]*$", joined[-1]) and re.match(r"[^()]*\)", cell):
+            joined[-1] += f", {cell}"
+        else:
+            joined.append(cell)
+    return joined
 
 
-def _name_column(header: list[str], rows: list[Row]) -> int:
-    for pattern in (_CATEGORY, _ROLES["name"]):
-        for column, title in enumerate(header):
-            if pattern.fullmatch(title):
-                return column
-    for column in range(3):  # past any empty or numbering columns on the left
-        cells = (row.cells[column].strip() for row in rows if column < len(row.cells))
-        if not all(re.fullmatch(r"\d*[.)]?", cell) for cell in cells):
-            return column
+def _column(rows: list[Row], at: int) -> list[str]:
+    return [cell for row in rows if at < len(row.cells) and (cell := row.cells[at].strip())]
+
+
+def _runs_across(rows: list[Row]) -> bool:
+    first = {cell.strip(): at for at, cell in enumerate(rows[0].cells[:100]) if cell.strip()}
+    known = sum(name[0].isupper() and spelling.slug(name) in builtin.categories() for name in first)
+    if known >= 3 and known > len(first) * 0.6:
+        return True
+    lists = [(name, _column(rows[1:20], at)) for name, at in first.items()]
+    return len(lists) > 1 and all(shapes.are_answers([each]) for each in lists[:2])
+
+
+def _first_column_of_text(rows: list[Row]) -> int:
+    """The first that is not empty or numbering."""
+    for at in range(3):
+        if not all(re.fullmatch(r"\d*[.)]?", cell) for cell in _column(rows, at)):
+            return at
     return 0
 
 
-def _roles(header: list[str], name_at: int) -> list[str]:
-    """What each column holds. The last role goes for all further columns too."""
-    has_answers = "answers" in map(_role, header)
-    roles: list[str] = []
-    for column in range(max(len(header), name_at + 1) + 1):
-        title = header[column] if column < len(header) else ""
-        role = _role(title)
-        if column == name_at:
-            roles.append("name")
-        elif role and role != "name":
-            roles.append(role)
-        elif not title and roles and roles[-1] in ("answers", "wrong"):
-            roles.append(roles[-1])
-        else:
-            roles.append("answers" if column > name_at and not has_answers else "ignored")
+def _roles(titles: Row, rows: list[Row], drafts: Drafts) -> list[str]:
+    """What each column holds. Where its title does not say, its cells may."""
+    header = list(map(column_name, titles.cells))
+    name_at = columns.name_column(header)
+    name_at = _first_column_of_text(rows) if name_at is None else name_at
+    roles, names = columns.roles(header, name_at), _column(rows, name_at)
+    has_answers = "answers" in roles[: len(header)]
+    for at, title in enumerate(header):
+        cells, shown = _column(rows, at), titles.cells[at].strip()
+        if title == "book" and at != name_at and not has_answers:
+            roles[at] = "answers"  # as in a table of authors and their books
+        if title == "book" and sum(map(is_like_a_book, cells[:50])) * 2 >= len(cells[:50]):
+            roles[at] = "book"
+        elif roles[at] == "unknown" and any(re.search(r"[^\W\d]", cell) for cell in cells):
+            if at < name_at:
+                raise drafts.error(
+                    titles.line,
+                    f'the column "{shown}" could hold categories or answers. '
+                    "Call the columns Category and Answers",
+                )
+            is_a_row_each = len(set(names)) * 1.5 <= len(cells)
+            if not has_answers and (is_a_row_each or any(split_answers(c)[1:] for c in cells)):
+                roles[at] = "answers"
+        if roles[at] in ("unknown", "ignored") and cells and shown:
+            drafts.note(titles.line, f'the column "{shown}". If it holds answers, call it Answers')
+    for at in range(1, len(roles)):
+        if roles[at] == "unknown" and not "".join(header[at : at + 1]):
+            roles[at] = roles[at - 1]  # cells that run on past their title
     return roles

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any, get_args
 
-from trainer import textfile
+from trainer import tables, textfile
 from trainer.decks import spelling
 from trainer.decks.linking import current_key
 from trainer.errors import InputError
@@ -30,8 +30,8 @@ KeyFor = Callable[[str], str]
 
 def read_attempts(text: str, name: str, key_for: KeyFor) -> list[Attempt]:
     """Every row as an attempt, or an error that names the first bad line."""
-    separator, _ = textfile.find_header(text, REQUIRED, name)
-    rows = list(textfile.read_table(text, REQUIRED, name))
+    table = tables.Table(text.splitlines(keepends=True), REQUIRED, name)
+    separator, rows = table.separator, [(row.line, table.by_column(row)) for row in table.rows()]
     day_first = dates.days_come_first([row["when"].strip() for _, row in rows])
     attempts = []
     first_seen: dict[str, tuple[int, str]] = {}
