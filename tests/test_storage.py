@@ -5,7 +5,7 @@ import pytest
 
 from tests.history.samples import another_copy, outputs_together
 from trainer.errors import InputError
-from trainer.storage import JsonStore, write_whole
+from trainer.storage import JsonStore, save_all, unsaved_stores, write_whole
 
 WRITER = """
 from pathlib import Path
@@ -83,3 +83,15 @@ def test_a_notebook_from_a_newer_version_is_refused_untouched_even_in_mid_game(p
     with pytest.raises(InputError, match="newer anomia-train"):
         JsonStore(path, pytest.fail)
     assert path.read_bytes() == newer
+
+
+def test_a_failed_write_is_tried_again_before_quitting_and_named_if_it_still_fails(path, home):
+    unsaved_stores.clear()
+    home.write_text("in the way")
+    JsonStore(path, print).write("fruit", "lost", True)
+    with pytest.raises(InputError, match=r"rulings\.json were not saved: a file is where"):
+        save_all()
+    JsonStore(path, print).write("fruit", "kept", True)
+    home.unlink()
+    save_all()
+    assert pages(path) == {"fruit": {"kept": True}}

@@ -4,7 +4,7 @@ import json
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -24,19 +24,30 @@ _CAUSES = {
 _WAIT = 5.0  # seconds, for another copy's turn to end
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """Replace a file in one step, so that a reader sees the old one or the new, never half."""
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft that then replaces `path` in one step, so that a reader never sees half a file."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
+        draft.write_bytes(b"")
+        yield draft
         draft.replace(path)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def write_to_disk(path: Path, blocks: Iterable[bytes]) -> None:
+    with path.open("wb") as file:
+        file.writelines(blocks)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    with replacing(path) as draft:
+        write_to_disk(draft, [content])
 
 
 @contextmanager
@@ -115,18 +126,25 @@ class JsonStore:
             return {}
 
     def write(self, page: str, line: str, value: Any) -> None:
-        """Set a value; None deletes it. A failed write is retried on the next call."""
+        """Set a value; None deletes it. The next write retries a failed one, as `save_all` does."""
         failing = bool(self._unsaved)
         self._unsaved[page, line] = value
         self.pages = self._with_unsaved(self.pages)
-        try:
-            with one_at_a_time(self.path.parent):
-                self.pages = self._with_unsaved(self._read())  # another copy may have written
-                write_store(self.path, self.pages)
+        if (trouble := self.flush()) and not failing:
+            unsaved_stores.append(self)
+            self._warn(f"Not saving {self.path.name}: {trouble}.")
+
+    def flush(self) -> str | None:
+        """Write what is unsaved. Returns the cause if that fails."""
+        if self._unsaved:
+            try:
+                with one_at_a_time(self.path.parent):
+                    self.pages = self._with_unsaved(self._read())  # another copy may have written
+                    write_store(self.path, self.pages)
+            except (OSError, sqlite3.Error, InputError) as error:
+                return cause_of(error)
             self._unsaved.clear()
-        except (OSError, sqlite3.Error, InputError) as error:
-            if not failing:
-                self._warn(f"Not saving {self.path.name}: {cause_of(error)}.")
+        return None
 
     def _with_unsaved(self, pages: Pages) -> Pages:
         for (page, line), value in self._unsaved.items():
@@ -135,3 +153,15 @@ class JsonStore:
             else:
                 pages.setdefault(page, {})[line] = value
         return {name: lines for name, lines in pages.items() if lines}
+
+
+unsaved_stores: list[JsonStore] = []  # those with a write that failed
+
+
+def save_all() -> None:
+    """Try every failed write once more. Raises an error that names what is lost after all."""
+    troubles = {store.path: cause for store in unsaved_stores if (cause := store.flush())}
+    unsaved_stores.clear()
+    if troubles:
+        lost = (f"Your changes to {path} were not saved: {why}." for path, why in troubles.items())
+        raise InputError(" ".join(lost))

@@ -79,7 +79,8 @@ def column_name(cell: str) -> str:
 
 def cells_of(line: str, separator: str) -> list[str]:
     """The cells of a line that may be a header."""
-    return next(csv.reader([line[:5000].strip("\n")], delimiter=separator, skipinitialspace=True))
+    line = re.sub(r"[\r\n]", "", line[:5000])
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
 
 
 class Table:

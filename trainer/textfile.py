@@ -62,7 +62,7 @@ def decoded(file: IO[bytes], name: str) -> IO[str]:
     # chardet also gives up on a short text with a control character, which is only a bad answer.
     is_other = found["mime_type"] != "application/octet-stream"
     if not found["encoding"] and (is_other or "\ufffd" in sample.decode(errors="replace")):
-        kind = found["mime_type"] if is_other else "a binary file"
+        kind = f"a binary file ({found['mime_type']})" if is_other else "a binary file"
         raise InputError(f"{name} is {kind}, not text. Save it as CSV or plain text first.")
     file.seek(0)
     return io.TextIOWrapper(file, found["encoding"] or "utf-8", errors="replace")

@@ -4,6 +4,8 @@ import zipfile
 import pytest
 
 from tests.history.samples import HEADER
+from trainer.decks.added_decks import AddedDecks
+from trainer.decks.drafts import Draft
 
 TEXT = """Breed of dog
 Starts with M
@@ -41,11 +43,12 @@ def test_an_added_deck_is_listed_shown_and_judged_without_its_file(cli, file):
 
 
 def test_check_shows_what_was_linked_and_what_needs_examples_and_stores_nothing(cli, file, home):
-    _, links, rules, own, thin, filling = cli("deck", "check", file).out.split("\n\n")
+    _, links, rules, own, thin, offers, filling = cli("deck", "check", file).out.split("\n\n")
     assert "Breed of dog  = Dog Breed" in links
     assert "Starts with M" in rules
     assert "Knitting Stitch" in own
-    assert "Tram Stop" in thin and "Did you mean Vegetable?" in thin
+    assert "Tram Stop" in thin and "Did you mean Vegetable" in offers
+    assert "Vegtable = Vegetable" in offers
     assert "30 cards" in filling
     assert not home.exists()
 
@@ -96,7 +99,7 @@ def test_markup_escape_codes_and_paths_in_names_have_no_effect(cli, tmp_path, ho
     ("content", "cause"),
     [
         (b"", "no categories"),
-        (b"%PDF-1.7\n", "a PDF"),
+        (b"%PDF-1.7\n", "application/pdf"),
         (bytes(range(256)), "a binary file"),
         (b"x" * 10_000_001, "limit of 10 MB"),
     ],
@@ -120,3 +123,35 @@ def test_a_deck_that_cannot_be_saved_says_so(cli, file, home):
     home.write_text("in the way")
     ran = cli("deck", "add", file)
     assert ran.code == 2 and "a file is where its folder should be" in ran.err
+
+
+def test_check_shows_the_answers_added_to_a_book_and_what_was_left_out(cli, tmp_path):
+    file = tmp_path / "deck.csv"
+    file.write_text("Category,Answers,Symbol\nFruits,snozzberry (from the book),diamond\n")
+    out = cli("deck", "check", file).out
+    assert "Fruits  = Fruit + snozzberry\n" in out
+    assert 'line 1: the column "Symbol"' in out and "line 2: the note (from the book)" in out
+
+
+def test_an_added_deck_keeps_the_book_that_its_file_named(cli, file):
+    file.write_text("Pooches = Dog Breed: zorgi")
+    assert "Pooches  = Dog Breed + zorgi" in cli("deck", "add", file).out
+    for answer in ("zorgi", "poodle"):
+        assert json.loads(cli("judge", "Pooches", answer, "--json").out)["by"] == "book"
+
+
+def test_names_and_answers_that_differ_in_a_vowel_sign_stay_apart(cli, file):
+    file.write_text("फल: आम\nफूल: कमल, कमाल\n", encoding="utf-8")
+    shown = json.loads(cli("deck", "show", file, "--json").out)["categories"]
+    assert {c["name"]: c["answers"] for c in shown} == {"फल": ["आम"], "फूल": ["कमल", "कमाल"]}
+
+
+def test_a_deck_stored_under_a_name_that_is_now_built_in_stays_the_players(cli, file, home):
+    AddedDecks(home, pytest.fail).put("world", [Draft("Zither Part")])
+    assert cli("deck", "list").out.count("(yours)") == 1
+    assert "Zither Part" in cli("deck", "show", "world").out
+    assert "--replace" in cli("deck", "add", file, "--name", "world").err
+    assert cli("deck", "add", file, "--name", "world", "--replace").code == 0
+    assert "Vegtable" in cli("deck", "show", "world").out
+    assert cli("deck", "remove", "World").code == 0
+    assert "built in" in cli("deck", "remove", "world").err

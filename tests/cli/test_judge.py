@@ -110,8 +110,11 @@ def test_a_batch_gives_a_line_a_row_in_order_and_a_refusal_is_no_error(cli):
         "category,answer\nVegetable,jalapeño\nMovie,Monsters, Inc.\n".encode(),
         "Answer;Category\r\njalapeño;Vegetable\r\nMonsters, Inc.;Movie\r\n".encode("cp1252"),
         'Quiz\n\ncategory\tanswer\nVegetable\tjalapeño\nMovie\t"Monsters, Inc."'.encode("utf-16"),
+        'Front,Back\nVegetable,jalapeño\nMovie,"Monsters, Inc."\n'.encode(),
+        "Question\tAnswers\nVegetable\tjalapeño\nMovie\t“Monsters, Inc.”\n".encode(),
+        'Word,Category\njalapeño,Vegetable\n"Monsters, Inc.",Movie\n'.encode(),
     ],
-    ids=["quoted", "unquoted comma", "semicolons", "title"],
+    ids=["quoted", "unquoted comma", "semicolons", "title", "flashcards", "curly", "word first"],
 )
 def test_a_batch_is_read_however_it_was_saved(cli, tmp_path, table):
     (path := tmp_path / "answers.csv").write_bytes(table)

@@ -2,12 +2,14 @@
 
 import gc
 import io
+import os
 import sys
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
-from trainer import __version__
+from trainer import __version__, storage
 from trainer.cli import deck, download, drill, history, judge, marks, mic, play, simulate, stats
 from trainer.cli.common import PROGRAM, warn
 from trainer.cli.completion import quoting_for_bash
@@ -74,8 +76,19 @@ def _arranged(args: list[str]) -> list[str]:
 
 def run(args: list[str]) -> int:
     """Run one command line, and return its exit status."""
+    storage.unsaved_stores.clear()
     try:
         status = app(_arranged(args), prog_name=PROGRAM, standalone_mode=False)
+        storage.save_all()
+        if sys.stdout:
+            sys.stdout.flush()
+    except BrokenPipeError:  # the reader has seen enough, as `head` does
+        return 1
+    except OSError as error:
+        with suppress(OSError):  # standard error may be on the same full disk
+            what = f"use {error.filename}" if error.filename else "write the output"
+            warn(f"Cannot {what}: {storage.cause_of(error)}.")
+        return 2
     except InputError as error:
         warn(str(error))
         return 2
@@ -94,4 +107,10 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name that the terminal cannot show
     with quoting_for_bash():
-        sys.exit(run(sys.argv[1:]))
+        status = run(sys.argv[1:])
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # Python would try again as it exits, and report that too
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(status)

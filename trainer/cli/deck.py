@@ -12,6 +12,8 @@ from trainer.cli import common
 from trainer.decks import spelling
 from trainer.decks.builtin import DECK_NAMES
 from trainer.decks.deck_file import read_deck
+from trainer.decks.drafts import Draft
+from trainer.decks.library import Library
 from trainer.errors import InputError, choose
 from trainer.textfile import sanitize
 
@@ -61,13 +63,19 @@ def show(name: NameOrFile, as_json: common.AsJson = False) -> None:
 @deck.command()
 def check(file: DeckFile) -> None:
     """Show how a file, or a deck that you added, is read, and what would gain from examples."""
-    from trainer.ui.reports.decks import show_check
-
     library = common.library()
     added = {} if os.path.lexists(file) else library.added_decks.decks()
     name = next((name for name in added if name.casefold() == str(file).casefold()), None)
-    drafts = added[name] if name else read_deck(file)
-    show_check(library.own_deck(name or sanitize(file.stem), drafts), drafts)
+    left_out: list[str] = []
+    drafts = added[name] if name else read_deck(file, left_out)
+    _show_check(library, name or sanitize(file.stem), drafts, left_out)
+
+
+def _show_check(library: Library, name: str, drafts: list[Draft], left_out: list[str]) -> None:
+    from trainer.ui.reports.decks import show_check
+
+    read = [(draft, library.own_deck(name, [draft]).categories[0]) for draft in drafts]
+    show_check(library.own_deck(name, drafts), read, left_out)
 
 
 @deck.command()
@@ -79,21 +87,21 @@ def add(
     ] = False,
 ) -> None:
     """Add a deck of your own, which games and drills then draw from."""
-    from trainer.ui.reports.decks import show_check
-
-    drafts, library = read_deck(file), common.library()
+    left_out: list[str] = []
+    drafts, library = read_deck(file, left_out), common.library()
     name = sanitize(file.stem if name is None else name)
     if not spelling.key(name) or len(name) > _LONGEST_NAME:
         raise InputError(
             f"A deck's name needs a letter or digit, and {_LONGEST_NAME} characters at most. "
             "Give one with --name."
         )
-    if name.casefold() in DECK_NAMES:
+    is_yours = name.casefold() in map(str.casefold, library.added_decks.decks())
+    if name.casefold() in DECK_NAMES and not is_yours:
         raise InputError(f'"{name}" is a built-in deck. Choose another name with --name.')
-    if not replace and name.casefold() in map(str.casefold, library.added_decks.decks()):
+    if is_yours and not replace:
         raise InputError(f'You already have a deck called "{name}". Use --replace, or --name.')
     library.added_decks.put(name, drafts)
-    show_check(library.own_deck(name, drafts), drafts)
+    _show_check(library, name, drafts, left_out)
     # Double quotes suit every shell, as long as nothing in them can be expanded.
     quoted = shlex.quote(name) if re.search(r'[$`"!\\]', name) else f'"{name}"'
     print(f"\nAdded. To play it alone: {common.PROGRAM} play --deck {quoted}")
@@ -103,8 +111,9 @@ def add(
 def remove(name: DeckName) -> None:
     """Remove a deck of your own. Its history stays."""
     added_decks = common.library().added_decks
-    name = choose("deck", name, [*DECK_NAMES, *added_decks.decks()])
-    if name in DECK_NAMES:
+    yours = added_decks.decks()
+    name = choose("deck", name, [*yours, *DECK_NAMES])
+    if name not in yours:
         raise InputError(f'"{name}" is built in and stays. Use --deck to play with other decks.')
     added_decks.remove(name)
     print(f'Removed "{name}". Your history of its categories is kept.')

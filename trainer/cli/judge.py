@@ -19,6 +19,7 @@ from trainer.errors import InputError
 from trainer.judge.own_answers import OwnAnswers
 from trainer.judge.rulings import Rulings
 from trainer.judge.verdict import Verdict
+from trainer.storage import save_all
 
 if TYPE_CHECKING:
     from trainer.judge.model.client import ModelProcess
@@ -170,4 +171,5 @@ def forget_rulings(
         common.confirm(f"Forget {len(chosen)} rulings?", yes)
     for ruling in chosen:
         book.forget(ruling)
+    save_all()
     print(f"Forgot {len(chosen)} {'ruling' if len(chosen) == 1 else 'rulings'}.")

@@ -9,6 +9,7 @@ import typer
 
 from trainer.cli.common import player_of, warn
 from trainer.errors import InputError
+from trainer.storage import save_all
 
 if TYPE_CHECKING:
     from trainer.play.drill import Drill
@@ -44,6 +45,10 @@ def go_live(ctx: typer.Context, plan: "Callable[[Player], tuple[Session, Game | 
         if trouble := player.log.flush():
             warn(f"{len(player.log.unsaved)} of your attempts could not be saved: {trouble}.")
     finally:
+        try:
+            save_all()
+        except InputError as error:
+            warn(str(error))
         for notice in notices.unread:
             warn(notice)
     raise typer.Exit(app.return_code or 0)

@@ -12,7 +12,7 @@ from trainer.errors import InputError, unknown
 from trainer.textfile import sanitize
 
 MOST_CATEGORIES = 10_000
-_LONGEST_NAME, _LONGEST_ANSWER = 80, 100
+LONGEST_NAME, _LONGEST_ANSWER = 80, 100
 _QUOTED = r'[ \t]*+["“]([^"“”\n]*+)["”][ \t]*+(?=[,;\n]|$)'
 _ITEM = re.compile(rf"{_QUOTED}|([^,;\n]+)")
 _SPACED_ITEM = re.compile(rf"{_QUOTED}|((?:[^,;\n]|(?<=\d),(?=\d{{3}}\b))+)")  # 1,000, 2,000
@@ -94,17 +94,19 @@ class Drafts:
         book: str = "",
     ) -> None:
         name = sanitize(name)
-        if len(name) > _LONGEST_NAME:
-            raise self.error(line, f"the name is over {_LONGEST_NAME} characters. Shorten it")
+        if len(name) > LONGEST_NAME:
+            raise self.error(line, f"the name is over {LONGEST_NAME} characters. Shorten it")
         if not (key := spelling.key(name)):
             if name or answers:
                 problem = "the name has no letter or digit" if name else "the category has no name"
                 raise self.error(line, f"{problem}. Give it one, or take the line out")
             return
         draft = self._found.setdefault(key, Draft(name))
+        if draft.name.casefold() != name.casefold():
+            self.note(line, f'the name "{name}", which counts as "{draft.name}" and joins it')
         if len(self._found) > MOST_CATEGORIES:
             raise self.error(line, f"a deck holds {MOST_CATEGORIES:,} categories at most. Split it")
-        draft.theme = draft.theme or sanitize(theme)[:_LONGEST_NAME]
+        draft.theme = draft.theme or sanitize(theme)[:LONGEST_NAME]
         if book := sanitize(book):
             self._set_book(line, draft, book)
         signs = [text for text in map(str.strip, answers) if not any(map(str.isalnum, text))]
@@ -147,8 +149,10 @@ class Drafts:
             draft.wrong += filter(None, spellings if is_new else ())
         elif is_new:
             draft.answers.append(Answer(first, tuple(filter(None, aliases))))
-        elif aliases:
+        else:
             name, known = draft.answers[place]
+            if name.casefold() != first.casefold():
+                self.note(line, f'"{first}", which counts as the same answer as "{name}"')
             draft.answers[place] = Answer(
                 name, tuple(filter(None, dict.fromkeys([*known, *aliases])))
             )
