@@ -101,5 +101,49 @@ def test_a_damaged_history_does_not_wipe_out_its_last_export(cli, log, tmp_path)
     file = tmp_path / "backup.csv"
     cli("history", "export", file)
     log.path.write_bytes(b"damage" * 1000)
-    assert cli("history", "export", file).code == 2
-    assert "Imported 4 " in cli("history", "import", file).out
+    cli("stats")
+    err = cli("history", "export", file).err
+    (kept,) = tmp_path.glob("backup.csv.*")
+    assert f"kept as {kept}" in err
+    assert "Imported 4 " in cli("history", "import", kept).out
+
+
+@pytest.mark.parametrize("content", [b"my novel", b"w", b"\0" * 99, (HEADER + ROW).encode()])
+def test_an_export_keeps_a_file_that_held_something_else(cli, log, tmp_path, content):
+    (file := tmp_path / "out.csv").write_bytes(content)
+    assert "is kept as" in cli("history", "export", file).err
+    assert [path.read_bytes() for path in tmp_path.glob("out.csv.*")] == [content]
+
+
+def test_an_export_simply_replaces_an_earlier_one_of_the_same_history(cli, log, tmp_path):
+    file = tmp_path / "out.csv"
+    cli("history", "export", file)
+    log.add([attempt(0), attempt(9)])
+    assert cli("history", "export", file) == (0, f"Exported 6 attempts to {file}.\n", "")
+    assert not list(tmp_path.glob("out.csv.*"))
+
+
+@pytest.mark.parametrize("lost_bytes", [0, 100, 4096])
+def test_a_history_file_imports_even_without_its_start(cli, log, home, tmp_path, lost_bytes):
+    (file := tmp_path / "old").write_bytes(bytes(lost_bytes) + log.path.read_bytes()[lost_bytes:])
+    assert "Imported 4 " in cli("history", "import", file, "--profile", "b").out
+    assert Log(home / "profiles" / "b", pytest.fail).attempts() == log.attempts()
+
+
+def test_an_import_mends_an_attempt_that_was_damaged(cli, log, tmp_path):
+    cli("history", "export", file := tmp_path / "backup.csv")
+    log.path.write_bytes(log.path.read_bytes().replace(b"River", b"Riv\xffr"))
+    assert "Imported 1 " in cli("history", "import", file).out
+    assert len(log.attempts()) == 4
+
+
+def test_forgetting_says_which_copies_stay(cli, log, home):
+    (backup := home / "history.sqlite3.v1-backup").write_bytes(log.path.read_bytes())
+    assert str(backup) in cli("history", "forget", "--all", "--yes").out
+
+
+def test_the_last_drill_is_not_one_dated_in_the_future(cli, log):
+    when = "2999-01-01T00:00:00+00:00"
+    log.add([attempt(5, mode="drill", outcome="blank", game="r9", when=when)])
+    assert "in the future" in cli("history", "forget", "--last-drill", "--yes").err
+    assert [each.id for each in log.attempts()] == ["r1-1", "r1-2", "r1-3", "r1-5"]

@@ -1,11 +1,16 @@
 """Attempts for tests, and other copies of the program to write them."""
 
+import io
 import subprocess
 import sys
+from contextlib import closing
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
 
 from trainer.history.attempt import Attempt, Try
+from trainer.history.export import write_csv
+from trainer.history.importing import read_attempts
+from trainer.history.incoming import Incoming
 
 HEADER = "when,mode,category,answer,outcome,first_key_ms,total_ms\n"
 START = datetime(2026, 3, 14, 18, 30, 5, tzinfo=timezone(timedelta(hours=1)))
@@ -64,3 +69,21 @@ def outputs_together(copies):
     outputs = [copy.communicate()[0] for copy in copies]
     assert [copy.returncode for copy in copies] == [0] * len(copies)
     return outputs
+
+
+def to_csv(attempts):
+    write_csv(attempts, file := io.BytesIO())
+    return file.getvalue().decode()
+
+
+def read(text):
+    return [each for _, each in read_attempts(io.StringIO(text, newline=None), "file", print)]
+
+
+def not_yet_in(history, attempts):
+    with closing(Incoming("file")) as incoming:
+        for line, each in enumerate(attempts, 2):
+            incoming.add(line, each)
+        incoming.leave_out(history)
+        incoming.settle()
+        return list(incoming)

@@ -5,9 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.history.samples import attempt
-from trainer.history.export import to_csv
-from trainer.history.importing import read_attempts
+from tests.history.samples import attempt, read, to_csv
 
 RISKY = [
     "=1+1",
@@ -31,7 +29,7 @@ def cell(answer):
 
 
 def round_trip(attempts):
-    return read_attempts(to_csv(attempts), "export", str.lower)
+    return read(to_csv(attempts))
 
 
 def test_every_field_comes_back():

@@ -5,17 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.history.samples import HEADER, attempt
+from tests.history.samples import HEADER, attempt, not_yet_in, read, to_csv
 from trainer.errors import InputError
-from trainer.history.export import COLUMNS, to_csv
-from trainer.history.importing import not_yet_in, read_attempts
+from trainer.history.export import COLUMNS
 from trainer.history.log import Log
 
 ROW = "2026-03-14T18:30:05+01:00,game,Fruit,açaí,won,1200,3120\n"
-
-
-def read(text):
-    return read_attempts(text, "file", str.lower)
 
 
 def saved_again(attempts, separator=",", **changes):
@@ -93,7 +88,7 @@ def test_a_bad_row_is_named_by_its_line(row, cause):
 
 def test_a_copied_id_does_not_silently_lose_a_row():
     with pytest.raises(InputError, match="line 3: line 2 has the same id"):
-        read(to_csv([attempt(1), attempt(1, category="River", category_key="river")]))
+        not_yet_in([], [attempt(1), attempt(1, category="River", category_key="river")])
 
 
 CELLS = st.one_of(
@@ -119,3 +114,12 @@ def test_any_cell_is_refused_plainly_or_can_be_stored(tmp_path_factory, column, 
     log.add(attempts)
     assert log.attempts() == attempts
     log.forget(attempts)
+
+
+def test_an_export_cut_off_anywhere_gives_only_whole_attempts_and_names_the_rest(capsys):
+    first, second = attempt(1), attempt(2, unsent="")
+    whole = to_csv([first, second]).rstrip()
+    for end in range(len(to_csv([first])) + 1, len(whole)):
+        assert read(whole[:end]) == [first]
+        assert "line 3: the row is cut off" in capsys.readouterr().out
+    assert read(whole) == [first, second]

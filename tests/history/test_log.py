@@ -1,10 +1,14 @@
 import os
+import random
+import shutil
 import sqlite3
 from contextlib import closing
+from functools import partial
+from pathlib import Path
 
 import pytest
 
-from tests.history.samples import another_copy, attempt, outputs_together
+from tests.history.samples import another_copy, attempt, outputs_together, read, to_csv
 from trainer.errors import InputError
 from trainer.history import schema
 from trainer.history.log import Log, LogUnavailableError
@@ -127,6 +131,10 @@ def test_with_no_folder_to_write_in_play_goes_on_and_says_so(log, home, warnings
     assert log.attempts() == [attempt(1), attempt(2)]
 
 
+def without_page(sound, number):
+    return sound[: 4096 * (number - 1)] + b"\xff" * 4096 + sound[4096 * number :]
+
+
 @pytest.mark.parametrize(
     "spoil",
     [
@@ -135,31 +143,77 @@ def test_with_no_folder_to_write_in_play_goes_on_and_says_so(log, home, warnings
         lambda sound: sound[:4096] + b"\xff" * (len(sound) - 4096),
         lambda sound: sound.replace(b"category_key", b"categorx_key"),
         lambda sound: sound.replace(b"CREATE TABLE", b"CREATE \xccABLE"),
-        lambda sound: sound.replace(b"Fruit", b"Fr\xffit"),
+        lambda sound: sound[:60] + bytes(4) + sound[64:],
+        *(partial(without_page, number=number) for number in (1, 2, 4, 6)),
     ],
-    ids=["other", "cut", "overwritten", "layout", "garbled-layout", "text"],
+    ids=[
+        *("other", "cut", "overwritten", "layout", "garbled-layout", "version"),
+        *("header", "root", "index", "rows"),
+    ],
 )
-def test_a_corrupt_history_is_kept_aside_and_never_overwritten(log, home, warnings, spoil):
+def test_a_corrupt_history_is_kept_aside_and_every_readable_row_saved(log, home, warnings, spoil):
+    attempts = [attempt(number, answer=f"<{number}>") for number in range(100)]
     kept = []
     for _ in range(2):
-        log.add([attempt(number) for number in range(len(kept), 100)])
+        log.add(attempts)
         kept.append(spoil(log.path.read_bytes()))
         log.path.write_bytes(kept[-1])
-        assert log.attempts() == []
+        whole_pages = kept[-1][: len(kept[-1]) // 4096 * 4096]
+        assert log.attempts() == [each for each in attempts if each.answer.encode() in whole_pages]
+        log.path.unlink()
     assert sorted(path.read_bytes() for path in home.glob("*corrupt*")) == sorted(kept)
     assert len(warnings) == 2 and "is kept as" in warnings[0]
-    log.save(attempt(1))
-    assert log.attempts() == [attempt(1)]
 
 
-@pytest.mark.parametrize("change", ["\"when\" = '2026-0x'", "total_ms = -5", "key_gap_ms = x'01'"])
-def test_one_spoiled_row_does_not_cost_the_others(log, warnings, change):
+@pytest.mark.parametrize(
+    "change",
+    [
+        "\"when\" = '2026-0x'",
+        "\"when\" = '2026-02-30T10:00:00+00:00'",
+        "total_ms = -5",
+        "opponent_ms = -27479",
+        "first_key_ms = 'soon'",
+        "key_gap_ms = x'01'",
+        "difficulty = CAST(x'ff64' AS TEXT)",
+        "outcome = 'blank'",
+        "input = 'kdys'",
+        "category = ' '",
+        "coached = 7",
+    ],
+)
+def test_one_spoiled_row_does_not_cost_the_others(log, home, warnings, change):
     log.add([attempt(1), attempt(2)])
     execute(log, f"UPDATE attempts SET {change} WHERE id = 'r1-1'")
     assert log.attempts() == [attempt(2)]
-    assert "Leaving out" in warnings[0]
-    log.forget(log.attempts())
+    assert "Leaving out" in warnings[0] and not log.copies()
+    log.forget_all()
     assert execute(log, "SELECT * FROM attempts") == []
+
+
+@pytest.mark.slow
+def test_whatever_is_read_after_random_damage_can_be_exported_and_imported(log):
+    log.add([attempt(number) for number in range(60)])
+    sound, rng = log.path.read_bytes(), random.Random(3)
+    for _ in range(300):
+        spoiled = bytearray(sound)
+        for _ in range(rng.choice([1, 5, 40])):
+            spoiled[rng.randrange(100, len(sound))] = rng.randrange(256)
+        log.path.write_bytes(spoiled)
+        found = log.attempts()
+        assert len(found) > 10
+        assert [each.id for each in read(to_csv(found))] == [each.id for each in found]
+
+
+def test_an_older_history_that_cannot_be_updated_is_still_read_whole(log, home):
+    pytest.importorskip("resource")
+    shutil.copytree(Path(__file__).parent / "fixtures" / "version-1", home)
+    before = log.path.read_bytes()
+    code = """import resource
+resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+print(log.attempts())"""
+    said = another_copy(WRITER + code, home).communicate()[0]
+    assert log.path.read_bytes() == before and not log.copies()
+    assert said == f"{log.attempts()}\n" != "[]\n"
 
 
 def test_a_history_from_a_newer_version_is_refused_untouched(log, home, warnings):

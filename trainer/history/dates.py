@@ -1,6 +1,7 @@
 """The times in an imported history, however a spreadsheet has spelled them."""
 
 import re
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from dateutil import parser
@@ -10,11 +11,11 @@ _DAY_AND_MONTH = re.compile(r"(?:\d+:[\d:]+)?\D*(\d{1,2})([/.-])(\d{1,2})\2(\d{2
 _SERIAL = re.compile(r"[3-7]\d{4}([.,]\d+)?")  # days since 1900, as spreadsheets count
 
 
-def days_come_first(cells: list[str]) -> bool | None:
+def days_come_first(cells: Iterable[str]) -> bool | None:
     """Whether 01/02/2026 is in February, if the file's other dates settle it."""
-    found = [match for cell in cells if (match := _DAY_AND_MONTH.match(cell))]
-    day_first = any(int(match[1]) > 12 or match[2] == "." for match in found)
-    month_first = any(int(match[3]) > 12 for match in found)
+    found = {match.groups()[:3] for cell in cells if (match := _DAY_AND_MONTH.match(cell))}
+    day_first = any(int(first) > 12 or mark == "." for first, mark, _ in found)
+    month_first = any(int(second) > 12 for _, _, second in found)
     return None if day_first == month_first else day_first
 
 
@@ -25,7 +26,7 @@ def read_time(cell: str, day_first: bool | None) -> datetime:
         raise ValueError("could be day/month or month/day; write it as 2026-01-31")
     try:
         when = _parse(cell, bool(match and day_first))
-        if not 1971 <= when.year <= 2999:
+        if not 1970 <= when.year <= 2999:
             raise ValueError
         when = when if when.tzinfo else when.astimezone()
         offset = when.utcoffset() or timedelta()

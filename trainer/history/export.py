@@ -1,9 +1,12 @@
 """The history as CSV that is safe to open in a spreadsheet."""
 
+import codecs
 import csv
-import io
 import json
 import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
+from typing import IO
 
 from trainer.history.attempt import Attempt
 
@@ -19,8 +22,10 @@ _NOT_TEXT = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _WHOLE_NUMBER = re.compile(r"0|[1-9][0-9]{0,9}")  # comes back from a spreadsheet as it went in
+_BLOCK = 1_000_000
 
 
+@lru_cache(maxsize=20_000)
 def as_text(cell: str) -> str:
     """`cell`, behind an apostrophe if a spreadsheet would not leave it alone."""
     is_safe = not _NOT_TEXT.fullmatch(cell.lstrip("'")) or _WHOLE_NUMBER.fullmatch(cell)
@@ -41,9 +46,39 @@ def _cell(name: str, value: object) -> object:
     return int(value) if isinstance(value, bool) else value
 
 
-def to_csv(attempts: list[Attempt]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text)
+def write_csv(attempts: Iterable[Attempt], file: IO[bytes]) -> int:
+    """Write them in place of whatever the file held, and return how many there were."""
+    file.seek(0)
+    file.truncate()
+    writer = csv.writer(codecs.getwriter("utf-8")(file))
     writer.writerow(COLUMNS)
-    writer.writerows([_cell(name, getattr(each, name)) for name in COLUMNS] for each in attempts)
-    return text.getvalue()
+    count = 0
+    for attempt in attempts:
+        writer.writerow([_cell(name, getattr(attempt, name)) for name in COLUMNS])
+        count += 1
+    return count
+
+
+def blocks_to_save(file: IO[bytes]) -> Iterator[bytes]:
+    """Excel needs a BOM to read UTF-8. Plain ASCII goes without, for the sake of scripts."""
+    file.seek(0)
+    if not all(map(bytes.isascii, iter(partial(file.read, _BLOCK), b""))):
+        yield codecs.BOM_UTF8
+    file.seek(0)
+    yield from iter(partial(file.read, _BLOCK), b"")
+
+
+def holds_all_of(new: IO[bytes], old: IO[bytes]) -> bool:
+    """Whether the old file is empty, or an export whose every line is in the new one.
+
+    Both are in order of time. An older version's lines lack the last columns.
+    """
+    new.seek(0)
+    lines = iter(partial(old.readline, _BLOCK), b"")
+    for number, line in enumerate(lines):
+        start = line.removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n")
+        if number == 0 and not start.startswith(",".join(REQUIRED).encode()):
+            return False
+        if not any(each.startswith(start) for each in new):
+            return False
+    return True

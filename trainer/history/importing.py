@@ -1,105 +1,74 @@
 """Reading an exported history back, also after a spreadsheet has saved it."""
 
-import hashlib
-import json
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable
-from datetime import datetime
-from typing import Any, get_args
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import IO, Any, get_args
 
-from trainer import tables, textfile
-from trainer.decks import spelling
-from trainer.decks.linking import current_key
+from trainer.decks.linking import current_key, key_for
 from trainer.errors import InputError
 from trainer.history import dates
 from trainer.history.attempt import OUTCOMES, Attempt, CheckGroup, Input, Step, Try, Untimed
 from trainer.history.export import REQUIRED, from_text
+from trainer.history.rows import LARGEST_NUMBER, LONGEST_TEXT, read_tries
+from trainer.storage import Warn
+from trainer.tables import OpenQuoteError, Row, Table
+from trainer.textfile import lines_of, sanitize
 
 MOST_MEGABYTES = 500
-_LONGEST_TEXT = 1000
-_MOST = 1_000_000_000
 _TEXTS = ("id", "answer", "game", "kind", "difficulty", "opponent", "cause", "taught", "unsent")
 _TIMES = tuple(name for name in Attempt._fields if name.endswith("_ms"))
 _COUNTS = ("own_card_slips", "stray_answers")
 _FLAGS = {"": False, "0": False, "false": False, "no": False, "1": True, "true": True, "yes": True}
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.'’ ])\d{3}(\1\d{3})*(?=([.,]0{1,2})?$)")
+_key_for = lru_cache(maxsize=20_000)(key_for)
 
-KeyFor = Callable[[str], str]
 
-
-def read_attempts(text: str, name: str, key_for: KeyFor) -> list[Attempt]:
-    """Every row as an attempt, or an error that names the first bad line."""
-    table = tables.Table(text.splitlines(keepends=True), REQUIRED, name)
-    separator, rows = table.separator, [(row.line, table.by_column(row)) for row in table.rows()]
-    day_first = dates.days_come_first([row["when"].strip() for _, row in rows])
-    attempts = []
-    first_seen: dict[str, tuple[int, str]] = {}
-    for line, row in rows:
+def read_attempts(text: IO[str], name: str, warn: Warn) -> Iterator[tuple[int, Attempt]]:
+    """Each row's line and attempt, or an error that names the first bad line."""
+    table = Table(lines_of(text), REQUIRED, name)
+    rows = _whole_rows(table, name, lambda _: None)
+    day_first = dates.days_come_first(table.by_column(row)["when"].strip() for row in rows)
+    table = Table(lines_of(text), REQUIRED, name)
+    for row in _whole_rows(table, name, warn):
         try:
-            attempt = _attempt(row, day_first, separator, key_for)
-            other, key = first_seen.setdefault(attempt.id, (line, attempt.category_key))
-            if attempt.id and key != attempt.category_key:
-                raise ValueError(
-                    f"line {other} has the same id; empty the id of a row that you add"
-                )
+            yield row.line, _attempt(table.by_column(row), day_first, table.separator)
         except ValueError as error:
-            raise InputError(f"{name}, line {line}: {error}. Nothing was imported.") from error
-        attempts.append(attempt)
-    return attempts
+            raise InputError(f"{name}, line {row.line}: {error}. Nothing was imported.") from error
 
 
-def not_yet_in(log: list[Attempt], attempts: list[Attempt]) -> list[Attempt]:
-    """The attempts that the log lacks. One with no id is known by its content, and given an id."""
-    ids = {attempt.id for attempt in log}
-    named = {attempt.id for attempt in attempts}
-    unclaimed: dict[str, list[int]] = defaultdict(list)
-    for attempt in log if "" in named else ():
-        if attempt.id not in named:
-            content, second = _content(attempt)
-            unclaimed[content].append(second)
-    seen: Counter[str] = Counter()
-    new = []
-    for attempt in attempts:
-        if not attempt.id:
-            content, second = _content(attempt)
-            seen[whole := f"{content}{second}"] += 1
-            if _claim(unclaimed[content], second):
-                continue
-            digest = hashlib.sha256(f"{whole}#{seen[whole]}".encode()).hexdigest()
-            attempt = attempt._replace(id=f"i{digest[:20]}")
-        if attempt.id not in ids:
-            ids.add(attempt.id)
-            new.append(attempt)
-    return new
+def _whole_rows(table: Table, name: str, warn: Warn) -> Iterator[Row]:
+    """Without a row of an export that breaks off. One written by hand may well be short."""
+    header = table.header
+    is_export = "id" in header and "coached" in header
 
+    def leave_out(line: int) -> None:
+        warn(f"{name}, line {line}: the row is cut off, so it is not imported.")
 
-def _content(attempt: Attempt) -> tuple[str, int]:
-    """What happened in which minute, and apart from that the second."""
-    minute, second = divmod(int(datetime.fromisoformat(attempt.when).timestamp()), 60)
-    what = (attempt.mode, attempt.category_key, attempt.outcome, attempt.total_ms)
-    return repr((minute, *what, spelling.key(attempt.answer))), second
-
-
-def _claim(seconds: list[int], second: int) -> bool:
-    """Take this second from the list. Spreadsheets drop seconds, so 0 matches any."""
-    for match in (second, 0, *(seconds[:1] if second == 0 else ())):
-        if match in seconds:
-            seconds.remove(match)
-            return True
-    return False
+    try:
+        for row in table.rows():
+            is_short = is_export and len(row.cells) < len(header)
+            if is_short and (
+                not row.is_ended or header.index("id") < len(row.cells) <= header.index("coached")
+            ):
+                leave_out(row.line)
+            else:
+                yield row
+    except OpenQuoteError as error:
+        if not (is_export and error.is_last_line):
+            raise
+        leave_out(error.line)
 
 
 def _text(row: dict[str, str], column: str) -> str:
-    if len(cell := row.get(column, "")) > _LONGEST_TEXT:
-        raise ValueError(f"{column} is over {_LONGEST_TEXT:,} characters; shorten it")
-    text = from_text(cell)
-    return text if text.isprintable() else textfile.sanitize(text)
+    if not (cell := row.get(column, "")):
+        return ""
+    if len(text := from_text(cell)) > LONGEST_TEXT:
+        raise ValueError(f"{column} is over {LONGEST_TEXT:,} characters; shorten it")
+    return text if text.isprintable() else sanitize(text)
 
 
-def _attempt(
-    row: dict[str, str], day_first: bool | None, separator: str, key_for: KeyFor
-) -> Attempt:
+def _attempt(row: dict[str, str], day_first: bool | None, separator: str) -> Attempt:
     if row[""]:
         raise ValueError(
             "the row has more cells than the header; put quotes around text with commas"
@@ -116,7 +85,7 @@ def _attempt(
         "when": when.isoformat(),
         "mode": mode,
         "category": category,
-        "category_key": current_key(_text(row, "category_key")) or key_for(category),
+        "category_key": current_key(_text(row, "category_key")) or _key_for(category),
         "outcome": _one_of(row, "outcome", OUTCOMES[mode]),
         "untimed": _one_of(row, "untimed", get_args(Untimed)),
         "input": _one_of(row, "input", ("", *get_args(Input))) or "keys",
@@ -135,6 +104,8 @@ def _attempt(
 
 
 def _one_of(row: dict[str, str], column: str, allowed: tuple[str, ...]) -> str:
+    if (value := row.get(column, "")) in allowed:
+        return value
     value = _text(row, column).casefold()
     value = re.sub(r"[ -]", "_", re.sub(r"(?<=^[01])[.,]0+$", "", value))
     if value not in allowed:
@@ -146,6 +117,8 @@ def _one_of(row: dict[str, str], column: str, allowed: tuple[str, ...]) -> str:
 def _number(row: dict[str, str], column: str, separator: str) -> int | None:
     if not (cell := _text(row, column)):
         return None
+    if len(cell) < 10 and cell.isascii() and cell.isdigit():
+        return int(cell)
     digits = cell
     if grouped := _GROUPED.match(cell):
         # Only a spreadsheet with decimal commas, which saves with semicolons, groups with points.
@@ -154,18 +127,14 @@ def _number(row: dict[str, str], column: str, separator: str) -> int | None:
         if grouped[1] != "." or separator == ";":
             digits = re.sub(r"\D", "", grouped[0])
     is_number = re.fullmatch(r"\+?[0-9]+([.,][0-9]+)?([eE]\+?0?[0-8])?", digits)
-    if not is_number or (number := float(digits.replace(",", "."))) > _MOST:
-        raise ValueError(f'{column} "{cell[:40]}" is not a number from 0 to {_MOST:,}')
+    if not is_number or (number := float(digits.replace(",", "."))) > LARGEST_NUMBER:
+        raise ValueError(f'{column} "{cell[:40]}" is not a number from 0 to {LARGEST_NUMBER:,}')
     if number < 60 and number % 1 and column in _TIMES:
         raise ValueError(f'{column} "{cell}" looks like seconds; write milliseconds')
     return round(number)
 
 
 def _tries(cell: str) -> tuple[Try, ...]:
-    try:
-        tries = tuple(Try(*each) for each in json.loads(cell or "[]"))
-        if all(tuple(map(type, each)) == (str, int, bool, str, str) for each in tries):
-            return tries
-    except (ValueError, TypeError, RecursionError):
-        pass
-    raise ValueError("tries is not as an export writes it; empty that cell")
+    if (tries := read_tries(cell or "[]")) is None:
+        raise ValueError("tries is not as an export writes it; empty that cell")
+    return tries

@@ -1,30 +1,20 @@
 """The SQLite log of attempts. Trouble with the file never stops a game or destroys a record."""
 
-import json
 import os
 import sqlite3
-from collections.abc import Callable, Iterable
-from contextlib import closing, suppress
-from datetime import datetime
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from trainer.decks.linking import current_key
 from trainer.errors import InputError
-from trainer.history.attempt import Attempt, Try
-from trainer.history.schema import bring_up_to_date, is_damage
-from trainer.storage import Warn, cause_of, one_at_a_time, spare_name
+from trainer.history.attempt import Attempt
+from trainer.history.rows import SAVE, RowReader, to_row
+from trainer.history.schema import DamageError, MigrationError, bring_up_to_date, is_damage
+from trainer.storage import Warn, cause_of, one_at_a_time, replacing, spare_name
 
 T = TypeVar("T")
-_COLUMNS = ", ".join(f'"{name}"' for name in Attempt._fields[:-1])
-_PLACES = ", ".join("?" * (len(Attempt._fields) + 1))
-_SAVE = f"INSERT OR REPLACE INTO attempts ({_COLUMNS}, tries, epoch) VALUES ({_PLACES})"
-_NO_TIME = " OR ".join(f"{name} > 1e10" for name in Attempt._fields if name.endswith("_ms"))
-# SQLite has no checksums, so a flipped bit shows only as a value that is never written.
-# It sorts numbers before text, and text before blobs.
-_SOUND = f"""({_NO_TIME} OR total_ms < 0) IS NOT TRUE AND own_card_slips < 1e10
-    AND stray_answers < 1e10 AND category BETWEEN '' AND x'' AND answer BETWEEN '' AND x''
-    AND "when" < x'' AND julianday("when") > 0"""
+_Work = Callable[[sqlite3.Connection], T]
 _WAIT_IN_PLAY, _WAIT = 1.0, 15.0  # seconds, for another copy's lock
 
 
@@ -33,33 +23,41 @@ class LogUnavailableError(InputError):
 
 
 class Log:
+    """One profile's attempts."""
+
     def __init__(self, folder: Path, warn: Warn) -> None:
         self.path = folder / "history.sqlite3"
         self._warn = warn
         self.unsaved: dict[str, Attempt] = {}
-        self.was_damaged = False
+        self.damaged = 0  # how many attempts the last reading left out
 
     def attempts(self, *, with_tries: bool = True) -> list[Attempt]:
         """Every attempt, oldest first. Leaving the tries out is several times quicker."""
+        return self.read(list, with_tries=with_tries)
+
+    def read(self, use: Callable[[Iterator[Attempt]], T], *, with_tries: bool = True) -> T:
+        """Hand every attempt to `use`, oldest first. It starts again after a repair."""
         if not os.path.lexists(self.path):
-            return []
-        columns = f"{_COLUMNS}, tries" if with_tries else _COLUMNS
+            return use(iter(()))
 
-        def read(db: sqlite3.Connection) -> list[Attempt]:
+        def work(db: sqlite3.Connection) -> T:
+            db.text_factory = bytes  # so that a bad byte spoils only its own row
             db.execute("BEGIN")  # so that the count is of the same rows
-            (stored,) = db.execute("SELECT count(*) FROM attempts").fetchone()
-            rows = db.execute(
-                f"SELECT {columns} FROM attempts WHERE {_SOUND} ORDER BY epoch, rowid"
-            )
-            if with_tries:
-                found = [_attempt(row) for row in rows]
-            else:
-                found = [tuple.__new__(Attempt, (*row, ())) for row in rows]
-            if len(found) < stored:
-                self._warn(f"Leaving out damaged attempts in {self.path}: {stored - len(found)}.")
-            return _under_current_keys(found)
+            (stored,) = db.execute("SELECT count(*) FROM attempts NOT INDEXED").fetchone()
+            reader = RowReader(with_tries)
+            result = use(reader.attempts(db.execute(f"{reader.query} ORDER BY epoch, rowid")))
+            if reader.sound + reader.damaged != stored:
+                raise DamageError
+            if reader.damaged > self.damaged:
+                self._warn(f"Leaving out damaged attempts in {self.path}: {reader.damaged}.")
+            self.damaged = reader.damaged
+            return result
 
-        return self._or_fail("read", read)
+        return self._or_fail("read", work)
+
+    def copies(self) -> list[Path]:
+        """The backups and the damaged files that are kept beside the history."""
+        return sorted(self.path.parent.glob(f"{self.path.name}.*"))
 
     def save(self, attempt: Attempt) -> None:
         """Add or mend one attempt. What cannot be saved now is tried again with the next."""
@@ -73,77 +71,78 @@ class Log:
         """Write what is unsaved. Returns the cause if that fails."""
         if self.unsaved:
             try:
-                self._use(lambda db: db.executemany(_SAVE, map(_row, self.unsaved.values())), wait)
+                self._use(lambda db: db.executemany(SAVE, map(to_row, self.unsaved.values())), wait)
             except (sqlite3.Error, OSError, InputError) as error:
                 return cause_of(error)
             self.unsaved.clear()
         return None
 
-    def add(self, attempts: list[Attempt]) -> None:
-        """Add all of these, or none."""
-        self._or_fail("write", lambda db: db.executemany(_SAVE, map(_row, attempts)))
+    def add(self, attempts: Iterable[Attempt]) -> None:
+        """Add all of these, or none. They may be gone through twice."""
+        self._or_fail("write", lambda db: db.executemany(SAVE, map(to_row, attempts)))
 
     def forget(self, attempts: Iterable[Attempt]) -> None:
-        def delete(db: sqlite3.Connection) -> None:
-            db.execute("PRAGMA secure_delete = ON")
-            db.executemany("DELETE FROM attempts WHERE id = ?", ids)
-            if not db.execute(f"SELECT 1 FROM attempts WHERE {_SOUND} LIMIT 1").fetchone():
-                db.execute("DELETE FROM attempts")  # damaged rows go with the last sound one
+        ids = [(attempt.id, attempt.id.encode()) for attempt in attempts]  # damage can make a blob
+        delete = "DELETE FROM attempts WHERE id IN (?, ?)"
+        self._or_fail("write", lambda db: db.executemany(delete, ids))
 
-        ids = [(attempt.id,) for attempt in attempts]
-        self._or_fail("write", delete)
+    def forget_all(self) -> None:
+        """The damaged attempts go too."""
+        self._or_fail("write", lambda db: db.execute("DELETE FROM attempts"))
 
-    def _or_fail(self, verb: str, work: Callable[[sqlite3.Connection], T]) -> T:
+    def _or_fail(self, verb: str, work: _Work[T]) -> T:
         try:
-            return self._use(work, _WAIT)
+            return self._use(work, _WAIT, only_reads=verb == "read")
         except (sqlite3.Error, OSError) as error:
             raise LogUnavailableError(
                 f"Cannot {verb} {self.path}: {cause_of(error)}. It is as it was; "
                 "check the disk and the folder, or set ANOMIA_HOME to another."
             ) from error
 
-    def _use(self, work: Callable[[sqlite3.Connection], T], wait: float) -> T:
+    def _use(self, work: _Work[T], wait: float, only_reads: bool = False) -> T:
         try:
-            return self._in_transaction(work, wait)
+            return self._in_transaction(work, wait, only_reads)
         except sqlite3.Error as error:
             if not is_damage(error):
                 raise
         with one_at_a_time(self.path.parent):
-            try:  # another copy may have begun a new file by now
-                return self._in_transaction(work, wait)
+            try:  # another copy may have made a new file by now
+                return self._in_transaction(work, wait, only_reads)
             except sqlite3.Error as error:
                 if not is_damage(error):
                     raise
-            aside = self.path.rename(spare_name(self.path, "corrupt"))
-        self.was_damaged = True
-        self._warn(f"Your history was damaged, so a new one starts. The old is kept as {aside}.")
-        return self._in_transaction(work, wait)
+            self._rebuild()
+        return self._in_transaction(work, wait, only_reads)
 
-    def _in_transaction(self, work: Callable[[sqlite3.Connection], T], wait: float) -> T:
+    def _in_transaction(self, work: _Work[T], wait: float, only_reads: bool) -> T:
         # A connection for each use holds no lock between face-offs, so copies can share the file.
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(self.path, timeout=wait)) as db:
-            bring_up_to_date(db, self.path)
+            db.execute("PRAGMA secure_delete = ON")  # what is forgotten must leave the disk
+            try:
+                bring_up_to_date(db, self.path)
+            except MigrationError:
+                if not only_reads:
+                    raise
+                with closing(sqlite3.connect(":memory:")) as copy:  # as on a full disk
+                    db.backup(copy)
+                    bring_up_to_date(copy, self.path, back_up=False)
+                    return work(copy)
             with db:
                 return work(db)
 
+    def _rebuild(self) -> None:
+        """Set the damaged file aside, for a new one with every attempt that can be read."""
+        from trainer.history.salvage import salvage
 
-def _under_current_keys(attempts: list[Attempt]) -> list[Attempt]:
-    keys = {attempt.category_key for attempt in attempts}
-    moved = {key: current_key(key) for key in keys if current_key(key) != key}
-    return [
-        a._replace(category_key=moved[a.category_key]) if a.category_key in moved else a
-        for a in attempts
-    ]
-
-
-def _row(attempt: Attempt) -> tuple[object, ...]:
-    epoch = datetime.fromisoformat(attempt.when).timestamp()
-    return (*attempt[:-1], json.dumps(attempt.tries), epoch)
-
-
-def _attempt(row: tuple[Any, ...]) -> Attempt:
-    tries: tuple[Try, ...] = ()
-    with suppress(ValueError, TypeError):  # one spoiled cell is not worth the whole history
-        tries = tuple(Try(*each) for each in json.loads(row[-1]))
-    return Attempt._make((*row[:-1], tries))
+        with replacing(self.path) as draft:
+            with closing(sqlite3.connect(draft)) as db, self.path.open("rb") as damaged:
+                bring_up_to_date(db, draft)
+                with db:
+                    db.executemany(SAVE, map(to_row, salvage(damaged, self.path, RowReader())))
+                (saved,) = db.execute("SELECT count(*) FROM attempts").fetchone()
+            aside = self.path.rename(spare_name(self.path, "corrupt"))
+        self._warn(
+            f"Your history was damaged, and is kept as {aside}. Attempts saved from it: {saved:,}. "
+            "If you have an export, import it to bring back any others."
+        )

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from trainer.history.attempt import Attempt
-from trainer.storage import cause_of, from_newer_version
+from trainer.storage import cause_of, from_newer_version, replacing
 
 # Step N takes a file from version N to N + 1. A released step is never edited: add another.
 MIGRATIONS: list[tuple[str, ...]] = [
@@ -49,19 +49,17 @@ MIGRATIONS: list[tuple[str, ...]] = [
 ]
 
 
-class _DamageError(sqlite3.DatabaseError):
+class DamageError(sqlite3.DatabaseError):
     """SQLite can read the file, but it does not hold a sound history."""
 
 
-class _MigrationError(sqlite3.Error):
+class MigrationError(sqlite3.Error):
     """The file is as it was, and may well be sound."""
 
 
 def is_damage(error: sqlite3.Error) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    is_undecodable = str(error).startswith("Could not decode")  # has no code
-    is_malformed = code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-    return isinstance(error, _DamageError) or is_undecodable or is_malformed
+    return isinstance(error, DamageError) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def _version(db: sqlite3.Connection, path: Path) -> int:
@@ -71,32 +69,40 @@ def _version(db: sqlite3.Connection, path: Path) -> int:
     return version
 
 
-def bring_up_to_date(db: sqlite3.Connection, path: Path) -> None:
-    if _version(db, path) < len(MIGRATIONS):
-        with db:
-            db.execute("BEGIN IMMEDIATE")
-            # Read again under the lock: another copy may have got here first.
-            _migrate(db, path, _version(db, path))
+def bring_up_to_date(db: sqlite3.Connection, path: Path, *, back_up: bool = True) -> None:
     try:
+        if _version(db, path) < len(MIGRATIONS):
+            _migrate(db, path, back_up)
         columns = {name for _, name, *_ in db.execute("PRAGMA table_info(attempts)")}
     except UnicodeDecodeError:  # SQLite's own message quotes the garbled layout
-        raise _DamageError from None
+        raise DamageError from None
+    except sqlite3.OperationalError as error:
+        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) == sqlite3.SQLITE_ERROR:
+            raise DamageError from error  # a layout or a header that makes no sense
+        raise
     if not columns >= {*Attempt._fields, "epoch"}:
-        raise _DamageError
+        raise DamageError
 
 
-def _migrate(db: sqlite3.Connection, path: Path, version: int) -> None:
-    if 0 < version < len(MIGRATIONS):
-        # One name for each version, so that a step that keeps failing cannot fill the disk.
-        spare = path.with_name(f"{path.name}.v{version}-backup")
-        with closing(sqlite3.connect(path)) as old, closing(sqlite3.connect(spare)) as backup:
-            old.backup(backup)
+def _migrate(db: sqlite3.Connection, path: Path, back_up: bool) -> None:
+    version = _version(db, path)
     try:
-        for step in MIGRATIONS[version:]:
-            for statement in step:
-                db.execute(statement)
-    except sqlite3.Error as error:
-        if version == 0:
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            version = _version(db, path)  # another copy may have got here first
+            if back_up and 0 < version < len(MIGRATIONS):
+                # One name for each version, so that a step that keeps failing cannot fill the disk.
+                with (
+                    replacing(path.with_name(f"{path.name}.v{version}-backup")) as draft,
+                    closing(sqlite3.connect(path)) as old,
+                    closing(sqlite3.connect(draft)) as backup,
+                ):
+                    old.backup(backup)
+            for step in MIGRATIONS[version:]:
+                for statement in step:
+                    db.execute(statement)
+            db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+    except (sqlite3.Error, OSError) as error:
+        if version == 0 or (isinstance(error, sqlite3.Error) and is_damage(error)):
             raise
-        raise _MigrationError(f"updating it to this version failed ({cause_of(error)})") from error
-    db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+        raise MigrationError(f"updating it to this version failed ({cause_of(error)})") from error
