@@ -113,8 +113,8 @@ class Table:
             rows = split_at_tabs(list(self._lines), self._start)
         else:
             rows = split_rows(self._lines, self.separator, self._name, self._start)
-        # The header comes again where two files were joined end to end.
-        return (row for row in rows if not self._is_header(row.cells))
+        # The header comes again in two files joined end to end, and a pasted table has a fence.
+        return (row for row in rows if row.cells != ["```"] and not self._is_header(row.cells))
 
     def _is_header(self, cells: list[str]) -> bool:
         pairs = zip(cells, self._titles, strict=False)

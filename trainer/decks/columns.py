@@ -42,13 +42,12 @@ def find_header(lines: list[str]) -> tuple[int | None, str | None]:
     for number in filled:
         for separator in SEPARATORS:
             if len(titles := _titles(lines[number], separator)) > 1:
-                is_header = _is_form(titles) and f"{separator} " not in _unquoted(lines[number])
-                return (number, separator) if is_header or _is_pair(titles) else (None, None)
+                # A capital and then lower case is how a category and its answers are written.
+                first, second, *_ = filter(column_name, cells_of(lines[number], separator))
+                is_row = first.strip()[0].isupper() and second.strip()[0].islower()
+                is_header = not is_row and (_is_form(titles) or _CATEGORY.fullmatch(titles[1]))
+                return (number, separator) if is_header else (None, None)
     return None, None
-
-
-def _unquoted(line: str) -> str:
-    return re.sub(r'"[^"]*"', "", line)
 
 
 def _titles(line: str, separator: str) -> list[str]:
@@ -64,11 +63,6 @@ def _is_header(titles: list[str]) -> bool:
     # "Name" alone could be a category, and "category" after a name one of its answers.
     at = next((at for at, title in enumerate(titles) if _CATEGORY.fullmatch(title)), None)
     return (at is not None and all(found[:at])) or titles[:2] in _FLASHCARDS
-
-
-def _is_pair(titles: list[str]) -> bool:
-    """Such as Word,Category."""
-    return bool(_CATEGORY.fullmatch(titles[1]) and (len(titles) == 2 or "_" not in titles[0]))
 
 
 def _is_form(titles: list[str]) -> bool:

@@ -44,7 +44,7 @@ def parse_deck(
         anki_format.read_export(lines, drafts)
     elif is_markdown or (not is_table and markdown_format.is_markdown(lines)):
         lines = markdown_format.as_plain_lines(lines)
-        if not markdown_format.read_headings(lines, drafts, must_be_clear=is_markdown):
+        if not markdown_format.read_headings(lines, drafts, is_named_md=is_markdown):
             _read_list_or_table(lines, drafts, is_table)
     else:
         _read_list_or_table(lines, drafts, is_table)

@@ -14,7 +14,7 @@ _BULLET = re.compile(
 )
 _COUNTING = re.compile(r"\s*#?(\d{1,5})(?: *: *| +[-–—] +| +)(?=[^\s,;|])")
 _DASH = re.compile(r"([^:,;\t]+?) [-–—=] ")
-_BOOK = re.compile(r'(["“][^"”]+["”]|[^:"“]+?) = ([^\W\d][^:=]*|\d[^:=]*[a-z][^:=]*)(:.*)?')
+_BOOK = re.compile(r'(["“][^"”]+["”]|[^:"“]+?) = ([^:=]+)(:.*)?')
 _THEME = re.compile(r"\[([^\[\]/]+)\]")
 _NESTED = (
     "a list follows this line, which could be its answers or more categories. "
@@ -74,7 +74,8 @@ def read_list(raw_lines: list[str], drafts: Drafts) -> None:
             continue
         else:
             text, book = line.text, ""
-            if with_book := _BOOK.fullmatch(text):
+            with_book = _BOOK.fullmatch(text)
+            if with_book and (with_book[2][0].isalpha() or linking.linked(with_book[2])):
                 text, book = with_book[1] + (with_book[3] or ""), with_book[2].rstrip(",;")
             name, listed = _name_and_answers(line._replace(text=text), drafts)
             answers = split_answers(drafts.without_notes(line.number, listed))

@@ -34,7 +34,8 @@ def _plain(line: str) -> str:
         return line
     if re.fullmatch(r"\s*\*[^*]+\*.*", line):
         text = line  # that star begins emphasis, and is no bullet
-    tokens = _parser().parseInline(text)[0].children or []
+    escaped = re.sub(r"(?<=\w)\*(?=\w)", r"\\*", text)  # M*A*S*H has no emphasis
+    tokens = _parser().parseInline(escaped)[0].children or []
     words = "".join(token.content for token in tokens if token.type != "image")
     return line.removesuffix(text) + words
 
@@ -49,19 +50,22 @@ def as_plain_lines(lines: list[str]) -> list[str]:
     for at in range(len(lines) - 2):
         below = lines[at + 2] or "".join(lines[at + 3 : at + 4])
         is_underlined = lines[at][:1].isalnum() and _RULER.fullmatch(lines[at + 1])
-        if is_underlined and ":" not in lines[at] and without_bullet(below) != below:
+        is_apart = at == 0 or not lines[at - 1].strip()
+        if is_underlined and is_apart and ":" not in lines[at] and without_bullet(below) != below:
             lines[at : at + 2] = [f"## {lines[at]}", ""]
     return lines
 
 
-def read_headings(lines: list[str], drafts: Drafts, *, must_be_clear: bool) -> bool:
+def read_headings(lines: list[str], drafts: Drafts, *, is_named_md: bool) -> bool:
     """Read each heading as a category with its answers below it. False if they are titles."""
     sections: list[tuple[int, int, str, list[str]]] = []
     for number, line in enumerate(lines, 1):
         if heading := _HEADING.match(line):
             sections.append((number, len(heading[1]), heading[2], []))
         elif (item := without_bullet(line).strip()) and not _RULER.fullmatch(item):
-            if not sections or item.startswith("|"):
+            # In a text file, a line that starts with # may be only a comment.
+            is_plain = item == line.strip() and not is_named_md
+            if not sections or is_plain or item.startswith("|"):
                 return False
             sections[-1][3].append(item)
     # A heading with smaller ones below it is a title or a theme.
@@ -73,7 +77,7 @@ def read_headings(lines: list[str], drafts: Drafts, *, must_be_clear: bool) -> b
     if not groups or sum(":" in item for item in items) * 4 >= len(items):
         return False
     if not shapes.are_answers(groups) or is_title:
-        if len(groups) == 1 or shapes.are_categories(groups) or not must_be_clear:
+        if len(groups) == 1 or shapes.are_categories(groups) or not is_named_md:
             return False
         raise drafts.error(
             cards[0][0],

@@ -38,4 +38,5 @@ def are_answers(groups: Sequence[Group]) -> bool:
 
 
 def are_categories(groups: Sequence[Group]) -> bool:
-    return not _read_like_answers(groups) and _share_built_in(groups) >= 0.25
+    is_numbered = all(head[-1].isdigit() for head, _ in groups)  # Round 1, Round 2
+    return not _read_like_answers(groups) and (is_numbered or _share_built_in(groups) >= 0.25)

@@ -96,6 +96,7 @@ def _roles(titles: Row, rows: list[Row], drafts: Drafts) -> list[str]:
     name_at = _first_column_of_text(rows) if name_at is None else name_at
     roles, names = columns.roles(header, name_at), _column(rows, name_at)
     has_answers = "answers" in roles[: len(header)]
+    is_a_column_each = sum(roles[at] == "unknown" for at, title in enumerate(header) if title) > 1
     for at, title in enumerate(header):
         cells, shown = _column(rows, at), titles.cells[at].strip()
         if title == "book" and at != name_at and not has_answers:
@@ -110,7 +111,8 @@ def _roles(titles: Row, rows: list[Row], drafts: Drafts) -> list[str]:
                     "Call the columns Category and Answers",
                 )
             is_a_row_each = len(set(names)) * 1.5 <= len(cells)
-            if not has_answers and (is_a_row_each or any(split_answers(c)[1:] for c in cells)):
+            is_several = is_a_column_each or is_a_row_each
+            if not has_answers and (is_several or any(split_answers(c)[1:] for c in cells)):
                 roles[at] = "answers"
         if roles[at] in ("unknown", "ignored") and cells and shown:
             drafts.note(titles.line, f'the column "{shown}". If it holds answers, call it Answers')
