@@ -6,11 +6,12 @@ the checks here can be exported and imported again.
 
 import json
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
-from itertools import islice, repeat
+from itertools import chain, islice, repeat
 from typing import Any, get_args
 
 from trainer.decks.linking import current_key
@@ -25,10 +26,24 @@ SAVE = f"INSERT OR REPLACE INTO attempts ({_COLUMNS}, tries, epoch) VALUES ({_PL
 _WHEN = re.compile(
     r"(?:19[7-9]|2\d\d)\d-\d\d-\d\dT[\d:.]{8,15}(?:[+-](?:(?:0\d|1[0-3]):[0-5]\d|14:00))?"
 )
-_ENDINGS = {(mode, outcome) for mode in OUTCOMES for outcome in OUTCOMES[mode]}
+_CHOICES = {
+    "untimed": get_args(Untimed),
+    "input": get_args(Input),
+    "step": get_args(Step),
+    "check_group": get_args(CheckGroup),
+}
+# Fields whose values keep coming in the same combinations. Each group is fetched as one text,
+# because what a long history takes to read depends on the number of columns.
+_GROUPS = (
+    ("category", "category_key", "taught", "unsent"),
+    (
+        *("mode", "outcome", "kind", "difficulty", "opponent", "cause", *_CHOICES),
+        *("own_card_slips", "stray_answers", "overruled", "coached"),
+    ),
+)
 _make = partial(tuple.__new__, Attempt)
 _BATCH = 200
-_MOST_SHARED = 50_000
+_MOST_SHARED = 30_000
 
 
 def to_row(attempt: Attempt) -> tuple[object, ...]:
@@ -50,25 +65,31 @@ def _require(is_sound: object) -> None:
         raise ValueError
 
 
-def _text(stored: bytes, allowed: tuple[str, ...] = ()) -> str:
-    text = bytes.decode(stored)
-    _require(text in allowed if allowed else len(text) <= LONGEST_TEXT)
+def _text(stored: bytes) -> str:
+    _require(len(text := bytes.decode(stored)) <= LONGEST_TEXT)
     return text
 
 
-def _name(stored: bytes) -> str:
-    _require(sanitize(text := _text(stored)))
-    return text
-
-
-def _count(stored: int) -> int:
-    _require(isinstance(stored, int) and 0 <= stored <= LARGEST_NUMBER)
+def _ms(stored: int | None) -> int | None:
+    _require(stored is None or (isinstance(stored, int) and 0 <= stored <= LARGEST_NUMBER))
     return stored
 
 
-def _flag(stored: int) -> bool:
-    _require(stored in (0, 1))
-    return bool(stored)
+def _group(names: tuple[str, ...], stored: bytes) -> tuple[object, ...]:
+    values: dict[str, Any] = dict(zip(names, map(_text, stored.split(b"\x1f")), strict=True))
+    for name, text in values.items():
+        if name in _CHOICES:
+            _require(text in _CHOICES[name])
+        elif name in ("own_card_slips", "stray_answers"):
+            values[name] = _ms(int(text))
+        elif name in ("overruled", "coached"):
+            values[name] = bool(("0", "1").index(text))
+        elif name == "outcome":
+            _require(text in OUTCOMES.get(values["mode"], ()))
+        elif name in ("category", "category_key"):
+            _require(sanitize(text))
+            values[name] = current_key(text) if name == "category_key" else text
+    return tuple(sys.intern(v) if isinstance(v, str) else v for v in values.values())
 
 
 def _ids(column: Sequence[bytes]) -> list[str]:
@@ -103,24 +124,23 @@ class RowReader:
     """Turns the rows of `query`, with their text as bytes, into attempts. It counts the damaged."""
 
     def __init__(self, with_tries: bool = True) -> None:
-        self.query = f"SELECT {_COLUMNS}{', tries' * with_tries} FROM attempts"
         self.sound = self.damaged = 0
-        ms = _Shared(lambda stored: None if stored is None else _count(stored))
-        choices = {"untimed": Untimed, "input": Input, "step": Step, "check_group": CheckGroup}
-        readers: dict[str, Callable[[Sequence[Any]], Iterable[Any]]] = {
-            "id": _ids,
-            "when": _times,
-            "category": _Shared(_name),
-            "category_key": _Shared(lambda stored: current_key(_name(stored))),
-            # Spoiled tries are not worth the whole attempt.
-            "tries": lambda column: [read_tries(stored) or () for stored in column],
-            **dict.fromkeys(("own_card_slips", "stray_answers"), _Shared(_count)),
-            **dict.fromkeys(("overruled", "coached"), _Shared(_flag)),
-            **{name: ms for name in Attempt._fields if name.endswith("_ms")},
-            **{n: _Shared(partial(_text, allowed=get_args(kind))) for n, kind in choices.items()},
+        apart = {"tries", *chain(*_GROUPS)}
+        ms, text = _Shared(_ms), _Shared(_text)
+        self._readers: dict[str, Callable[[Sequence[Any]], Iterable[Any]]] = {
+            name: ms if name.endswith("_ms") else text
+            for name in Attempt._fields
+            if name not in apart
         }
-        text = _Shared(_text)
-        self._readers = [readers.get(name, text) for name in Attempt._fields]
+        self._readers |= {"id": _ids, "when": _times}
+        if with_tries:  # spoiled tries are not worth the whole attempt
+            self._readers["tries"] = lambda column: [read_tries(each) or () for each in column]
+        self._groups = {names: _Shared(partial(_group, names)) for names in _GROUPS}
+        columns = [f'"{name}"' for name in self._readers]
+        for names in _GROUPS:
+            pattern = "\x1f".join(["%s"] * len(names))
+            columns.append(f"printf('{pattern}', {', '.join(names)})")
+        self.query = f"SELECT {', '.join(columns)} FROM attempts"
 
     def attempts(self, rows: Iterator[tuple[Any, ...]]) -> Iterator[Attempt]:
         while batch := list(islice(rows, _BATCH)):
@@ -128,11 +148,11 @@ class RowReader:
 
     def _sound_among(self, rows: list[tuple[Any, ...]]) -> list[Attempt]:
         """Reads a column at a time, which is several times quicker than a row at a time."""
+        columns = zip(*rows, strict=True)
         try:
-            stored = zip(*rows, strict=True)
-            columns = [read(column) for read, column in zip(self._readers, stored, strict=False)]
-            fields = dict(zip(Attempt._fields, columns, strict=False))
-            _require(_ENDINGS.issuperset(zip(fields["mode"], fields["outcome"], strict=True)))
+            fields = {name: read(next(columns)) for name, read in self._readers.items()}
+            for names, read in self._groups.items():
+                fields.update(zip(names, zip(*read(next(columns)), strict=True), strict=True))
         except (ValueError, TypeError):
             if len(rows) == 1:
                 self.damaged += 1
@@ -140,4 +160,4 @@ class RowReader:
             return [attempt for row in rows for attempt in self._sound_among([row])]
         self.sound += len(rows)
         fields.setdefault("tries", repeat(()))
-        return list(map(_make, zip(*fields.values(), strict=False)))
+        return list(map(_make, zip(*map(fields.__getitem__, Attempt._fields), strict=False)))
