@@ -10,7 +10,7 @@ from trainer.storage import JsonStore, save_all, unsaved_stores, write_whole
 WRITER = """
 from pathlib import Path
 from trainer.storage import JsonStore
-notebook = JsonStore(Path(args[0]), print)
+store = JsonStore(Path(args[0]), print)
 """
 
 
@@ -23,7 +23,7 @@ def pages(path):
     return JsonStore(path, pytest.fail).pages
 
 
-def test_a_line_stays_until_it_is_rubbed_out(path):
+def test_a_value_stays_until_it_is_deleted(path):
     JsonStore(path, pytest.fail).write("fruit", "açaí", False)
     assert pages(path) == {"fruit": {"açaí": False}}
     JsonStore(path, pytest.fail).write("fruit", "açaí", None)
@@ -33,7 +33,7 @@ def test_a_line_stays_until_it_is_rubbed_out(path):
 def test_two_copies_keep_each_others_lines(path):
     code = """print(flush=True); input()
 for number in range(int(args[1]), 80, 2):
-    notebook.write("fruit", str(number), True)"""
+    store.write("fruit", str(number), True)"""
     outputs_together([another_copy(WRITER + code, path, first) for first in (0, 1)])
     assert sorted(map(int, pages(path)["fruit"])) == list(range(80))
 
@@ -52,19 +52,19 @@ def test_a_write_that_fails_halfway_leaves_the_old_file_and_no_litter(path, monk
 def test_what_cannot_be_saved_holds_for_now_and_is_saved_later(path, home):
     home.write_text("in the way")
     warnings = []
-    notebook = JsonStore(path, warnings.append)
-    notebook.write("fruit", "a", True)
-    notebook.write("fruit", "b", True)
-    assert notebook.pages == {"fruit": {"a": True, "b": True}}
+    store = JsonStore(path, warnings.append)
+    store.write("fruit", "a", True)
+    store.write("fruit", "b", True)
+    assert store.pages == {"fruit": {"a": True, "b": True}}
     assert len(warnings) == 1 and warnings[0].startswith("Not saving rulings.json")
     home.unlink()
     JsonStore(path, pytest.fail).write("fruit", "other", True)
-    notebook.write("fruit", "c", True)
+    store.write("fruit", "c", True)
     assert set(pages(path)["fruit"]) == {"a", "b", "c", "other"}
 
 
 @pytest.mark.parametrize("content", [b"", b"\xff{", b"[]", b'{"format": 1, "pages": {"a": 1}}'])
-def test_a_damaged_notebook_is_kept_aside(path, home, content):
+def test_a_damaged_store_is_kept_aside(path, home, content):
     write_whole(path, content)
     warnings = []
     JsonStore(path, warnings.append).write("fruit", "a", True)
@@ -73,12 +73,12 @@ def test_a_damaged_notebook_is_kept_aside(path, home, content):
     assert pages(path) == {"fruit": {"a": True}}
 
 
-def test_a_notebook_from_a_newer_version_is_refused_untouched_even_in_mid_game(path):
+def test_a_store_from_a_newer_version_is_refused_untouched_even_in_mid_game(path):
     warnings = []
-    notebook = JsonStore(path, warnings.append)
+    store = JsonStore(path, warnings.append)
     newer = json.dumps({"format": 2}).encode()
     write_whole(path, newer)
-    notebook.write("fruit", "a", True)
+    store.write("fruit", "a", True)
     assert "newer anomia-train" in warnings[0]
     with pytest.raises(InputError, match="newer anomia-train"):
         JsonStore(path, pytest.fail)

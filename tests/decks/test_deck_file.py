@@ -87,7 +87,7 @@ def test_bullets_and_numbering_are_no_part_of_a_name(mark):
         ["Movie - Horror", "Fruit"],
     ],
 )
-def test_a_name_that_looks_like_furniture_is_kept(names):
+def test_a_name_that_looks_like_a_comment_or_numbering_is_kept(names):
     assert list(answers(parse_deck("\n".join(names), "deck"))) == names
 
 

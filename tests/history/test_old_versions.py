@@ -53,3 +53,24 @@ def test_a_version_1_folder_opens_whole(cli, home):
 def test_a_version_1_export_imports_whole(cli):
     cli("history", "import", FIXTURES / "version-1.csv")
     assert_has_every_attempt(cli)
+
+
+def rows_of(text):
+    return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
+
+
+def test_a_version_2_folder_opens_whole_and_its_export_imports_whole(cli, home):
+    shutil.copytree(FIXTURES / "version-2", home)
+    cli("--profile", "b", "history", "import", FIXTURES / "version-2.csv")
+    then = rows_of((FIXTURES / "version-2.csv").read_text("utf-8"))
+    assert {row["input"] for row in then} == {"keys", "voice"}
+    for profile in ("default", "b"):
+        now = rows_of(cli("--profile", profile, "history", "export", "-").out)
+        assert [{name: row[name] for name in then[0]} for row in now] == then
+    assert Rulings(home, pytest.fail).all() == [("fruit", "snozzberry", True)]
+    assert list(Marks(home, pytest.fail).marked("pinned")) == ["river"]
+    library = Library(home, pytest.fail)
+    assert library.added_answers(library.category("Fruit")) == ["pluot berry"]
+    (pooches,) = library.deck("club").categories
+    assert pooches.includes == ("Dog Breed",) and Answer("zorgi") in pooches.book.answers
+    assert read_settings(home).bots == 4
