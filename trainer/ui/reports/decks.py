@@ -14,7 +14,7 @@ from trainer.ui.styled_text import WIDTH, counted
 
 _WIDEST_NAME = 34
 _ENOUGH_EXAMPLES = 5
-_MOST_OFFERS = 100
+_MOST_OFFERS = 300  # names to find near books for, since each takes milliseconds
 _MOST_NOTES = 30
 
 
@@ -82,7 +82,8 @@ def show_check(deck: Deck, read: Sequence[tuple[Draft, Category]], left_out: lis
         else:
             is_enough = count >= _ENOUGH_EXAMPLES or category.book.complete
             (own if is_enough else thin).append((*row[:2], _given(draft) or row[2]))
-            if len(offers) < _MOST_OFFERS and not category.rule and (near := nearest(draft.name)):
+            is_early = len(own) + len(thin) <= _MOST_OFFERS
+            if is_early and not category.rule and (near := nearest(draft.name)):
                 offers.append((draft.name, [each.name for each in near]))
     groups = (
         (links, "Linked to built-in books", "+ shows the answers that you add to a book"),
