@@ -18,6 +18,7 @@ ENTER, TAB, BACKSPACE = "\r", "\t", "\x7f"
 # No bot answers before a test does, however slow the machine, and none dawdles over a flip.
 EASY_GAME = ("--latency", "60", "--spread", "0", "--flip-seconds", "0.3", "--cards", "30")
 NO_MODEL = {"ANOMIA_MODEL": "no-such-folder"}
+PATIENCE = float(os.environ.get("ANOMIA_TEST_PATIENCE", 120))  # seconds; shorter fails sooner
 
 
 def ctrl(letter):
@@ -68,7 +69,7 @@ class Terminal:
         self._stream.feed(re.sub(rb"\x1b\[[<>]\d*u", b"", data))
         return bool(data)
 
-    def see(self, pattern, patience=120):
+    def see(self, pattern, patience=PATIENCE):
         """Wait until the screen shows this."""
         deadline = time.monotonic() + patience
         while not (found := re.search(pattern, self.text, re.MULTILINE)):

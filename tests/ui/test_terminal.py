@@ -212,7 +212,7 @@ def test_markup_is_shown_and_stored_as_plain_text(home):
 
 def test_with_no_model_it_says_so_once_and_a_refusal_can_be_overruled_for_good(home):
     with Terminal(*FRUIT, "--count", "2") as terminal:
-        terminal.see("Judging by the answer books alone")
+        terminal.see("Judging by the answer books")
         terminal.start().send("wumpa" + ENTER)
         terminal.see("refused as unknown")
         terminal.send(ctrl("o"))
@@ -275,6 +275,6 @@ def test_with_the_model_downloaded_no_process_touches_the_network(tmp_path, enco
 def test_with_no_network_and_no_model_it_says_so_and_plays_on_the_books(tmp_path):
     offline = {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": os.fspath(tmp_path / "hub")}
     with Terminal(*FRUIT, env=offline) as terminal:
-        terminal.see("books only(?s:.*)No model")
+        terminal.see("books only(?s:.*)HF_HUB_OFFLINE")
         terminal.start().send("fig" + ENTER)
         terminal.see("“fig” accepted")

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import islice
 
 from trainer.textfile import sanitize
-from trainer.ui.styled_text import GOLD, WIDTH, Line, styled
+from trainer.ui.styled_text import GOLD, WIDTH, Line, Page, styled
 
 _SHOWN_FOR = 6.0  # seconds
 
@@ -34,7 +34,10 @@ class Notices:
         return [text for text in self._said if text in unshown or len(text) > WIDTH - 4]
 
     def line(self) -> Line:
-        """The line whose turn it is."""
+        return next(iter(self.lines(1)), [])
+
+    def lines(self, most: int) -> Page:
+        """The line whose turn it is, and those after it."""
         now = time.monotonic()
         if self._since is not None and now - self._since > _SHOWN_FOR:
             self._coming.popleft()
@@ -42,4 +45,4 @@ class Notices:
         if not self._coming:
             return []
         self._since = self._since or now
-        return styled(f" ! {self._coming[0][0]}", GOLD)
+        return [styled(f" ! {line}", GOLD) for line, _ in islice(self._coming, most)]

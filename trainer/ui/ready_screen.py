@@ -67,13 +67,14 @@ class ReadyScreen(PageScreen):
         return "Checking the room: keep quiet for a moment…" if is_checking else ""
 
     def page(self) -> Page:
-        services, keys, waiting = self._services, [("Enter", "start")], []
+        services, keys = self._services, [("Enter", "start")]
+        below = services.notices.lines(max(1, HEIGHT - 3 - len(self._body)))
         if self._is_waiting and services.listener:
-            keys = [("Tab", "start at once")]
-            waiting = styled(f"   {self._waiting_for} {level_meter(services.listener.level)}", GOLD)
+            keys, meter = [("Tab", "start at once")], level_meter(services.listener.level)
+            below = [styled(f"   {self._waiting_for} {meter}", GOLD)]
         return [
             services.top_rail(self._title),
-            *padded([[], *self._body], HEIGHT - 3),
-            waiting or services.notices.line(),
+            *padded([[], *self._body], HEIGHT - 2 - len(below)),
+            *below,
             key_rail(*keys, ("^C", "quit")),
         ]
