@@ -3,7 +3,6 @@
 import warnings
 from collections import deque
 from collections.abc import Iterator
-from statistics import median
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -20,8 +19,8 @@ _END = 7 * FRAME  # of quiet, after which they are over
 _LONGEST = 8 * RATE
 _LOOK_BACK = 12 * FRAME  # how late Silero may be
 _LEAD = 10 * FRAME  # of sound before the onset, from which Whisper learns the noise
-_ROOM_FRAMES = 150
-_FAINT = 30.0  # dB below the word's peak: a breath, and no part of it
+_ROOM_FRAMES = 250
+_FAINT = 30.0  # dB below the word's peak: a breath or an echo, and no part of it
 _GAP = 8  # steps of quiet that part a word from a sound before it
 
 
@@ -46,16 +45,17 @@ class Detector:
     def reset(self, room: float | None = None) -> None:
         """Start a new stream, with the room's level if that is known."""
         self._silero.reset_states()
-        self._room = deque([] if room is None else [room] * 8, _ROOM_FRAMES)
-        self._room_sound: deque[Samples] = deque(maxlen=_ROOM_FRAMES // 2)
+        self._room = deque([] if room is None else [room] * 32, _ROOM_FRAMES)
+        self._room_sound: deque[Samples] = deque(maxlen=_ROOM_FRAMES // 4)
         self._sound = np.zeros(0, np.float32)  # the latest, up to the stream's end
         self._length = self._position = self._end = self._last_end = 0
+        self._peak = 0.0
         self._noticed: int | None = None  # where Silero first took this utterance for speech
 
     @property
     def room(self) -> float:
-        """The usual level between utterances, in dB."""
-        return median(self._room)
+        """The level between utterances, in dB. A low quantile, which a hum does not raise."""
+        return sorted(self._room)[len(self._room) // 4]
 
     @property
     def knows_room(self) -> bool:
@@ -81,7 +81,9 @@ class Detector:
             probability = self._silero(torch.from_numpy(frame), RATE).item()
         level = float(levels(frame, FRAME)[0])
         least, margin = _BEGINS if self._noticed is None else _HOLDS
-        is_speech = bool(self._room) and probability >= least and level >= self.room + margin
+        self._peak = level if self._noticed is None else max(level, self._peak)
+        is_loud = bool(self._room) and level >= max(self.room + margin, self._peak - _FAINT)
+        is_speech = is_loud and probability >= least
         if self._noticed is None and not is_speech:
             self._room.append(level)
             self._room_sound.append(frame.copy())

@@ -47,7 +47,7 @@ class Hearing:
     def recording(self, sound: Samples, category: Category) -> list[Heard]:
         """Every try in a recording, timed from its start."""
         # A recording may start with the word, before there is a room to compare it with.
-        self.reset(float(np.percentile(levels(np.pad(sound, (0, FRAME)), FRAME), 20)))
+        self.reset(float(np.percentile(levels(np.pad(sound, (0, FRAME)), FRAME), 10)))
         found = [*self.detector.push(sound), *self.detector.finish()]
         whole = (utterance for utterance in found if utterance.stage != "paused")
         speech = self._speech(whole, 0.0, lambda _: category)

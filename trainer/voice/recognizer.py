@@ -19,14 +19,14 @@ class Recognizer:
     """Whisper, told which category is being answered."""
 
     def __init__(self, folder: Path) -> None:
-        self._whisper = whisper = Whisper(folder)
+        self.whisper = whisper = Whisper(folder)
         self._end: int = whisper.settings.eos_token_id
         self._stops = [self._end, *(whisper.tokens(mark)[0] for mark in ".!?")]
         self.trie = lru_cache(maxsize=16)(lambda category: Trie(whisper.tokenizer, category))
 
     def recognize(self, sound: Samples, category: Category | None) -> Recognition:
         trie = self.trie(category)
-        decoding = self._whisper.decoding(
+        decoding = self.whisper.decoding(
             sound, f"{category.name}:" if category and category.name else ""
         )
         ends = self._stops if len(sound) < _ONE_SENTENCE else [self._end]
@@ -54,4 +54,4 @@ class Recognizer:
                     longer[(*tokens, token)] = so_far + step
             ranked = sorted(longer, key=longer.__getitem__, reverse=True)[:_BEAM]
             beam = {each: longer[each] for each in ranked if longer[each] > listed_score}
-        return Recognition(self._whisper.tokenizer.decode(list(free)), score, listed, listed_score)
+        return Recognition(self.whisper.tokenizer.decode(list(free)), score, listed, listed_score)

@@ -36,8 +36,11 @@ def tries_in(utterance: Utterance, hear: Hear, most: int = _MOST_TRIES) -> list[
     onset, end = utterance.onset, utterance.end
     whole = hear(utterance.sound)
     is_list = len(whole.phrases) > 1
-    if most > 1 and (whole.has_filler or is_list or end - onset > _time_to_say(whole.text)):
-        rises = _rises(utterance)
+    usual = _time_to_say(whole.text)
+    if most > 1 and (whole.has_filler or is_list or end - onset > usual):
+        # A cut must leave time for the words, if those are sure.
+        last_cut = end - (usual / 2 if whole.is_known and not is_list else 0)
+        rises = {cut: size for cut, size in _rises(utterance).items() if cut <= last_cut}
         # A filler ends at the first rise, and a new word most likely starts at a steep one.
         first = next(iter(rises), onset)
         steepest = sorted(rises, key=rises.__getitem__)[-2 if is_list else -1 :]
@@ -48,8 +51,9 @@ def tries_in(utterance: Utterance, hear: Hear, most: int = _MOST_TRIES) -> list[
                 return [*tries_in(head, hear, most - 1), Try(cut, end, last)]
             if _says_it_all(last, whole, head, hear):
                 return [Try(cut, end, last)]
-        has_room = end - first >= _time_to_say(whole.text) / 2
-        if has_room and (whole.has_filler or first - onset >= _HUM):
+        # No cut was borne out, but the words cannot have started with the sound.
+        is_hum = first - onset >= _HUM and end - onset >= usual + _HUM / 2
+        if is_hum or whole.has_filler:
             onset = first
     return [Try(onset, end, whole)] if whole.text else []
 
@@ -80,13 +84,15 @@ def _rises(utterance: Utterance) -> dict[int, float]:
 
 
 def _ends_list(tail: Words, whole: Words) -> bool:
-    is_last = spelling.key(tail.transcript) == spelling.key(whole.phrases[-1])
+    is_last = _are_same(tail.transcript, whole.phrases[-1])
     return len(tail.phrases) == 1 and (is_last or (tail.is_known and tail.score >= _CLEAR))
 
 
 def _says_it_all(tail: Words, whole: Words, head: Utterance, hear: Hear) -> bool:
     """Whether nothing but a filler was cut off. "Apple" does not say all of "pineapple"."""
-    if tail.text and spelling.key(tail.text) == spelling.key(whole.text):
+    if tail.text and whole.has_filler and _are_same(tail.transcript, whole.transcript):
+        return tail.is_known or not whole.is_known
+    if tail.text and _are_same(tail.text, whole.text):
         # Whisper also writes "December" for "cember", but is less sure of it.
         is_no_syllable = whole.has_filler or head.end - head.onset > _SYLLABLE
         return tail.score >= whole.score - (1.5 if is_no_syllable else 0.05)
@@ -94,3 +100,7 @@ def _says_it_all(tail: Words, whole: Words, head: Utterance, hear: Hear) -> bool
         return False
     is_garbled = not whole.text or whole.score < min(tail.score, _CLEAR + 1)
     return is_garbled or (not whole.is_known and not hear(head.sound).text)
+
+
+def _are_same(text: str, other: str) -> bool:
+    return spelling.key(text) == spelling.key(other)
