@@ -48,7 +48,7 @@ class VirtualMicrophone:
             "PULSE_COOKIE": f"{self._folder}/cookie",
         }
         self._clips = deque()
-        self._server = self._feeder = None
+        self._server = self._drain = self._feeder = None
 
     def __enter__(self):
         self.plug_in()
@@ -75,6 +75,12 @@ class VirtualMicrophone:
         while not (folder / "native").exists():
             assert self._server.poll() is None, "PulseAudio did not start"
             time.sleep(0.02)
+        # The server reads its pipe only while someone records. Else old sound would pile up there.
+        self._drain = subprocess.Popen(
+            ["parec", "--latency-msec=200"], env=own | self.env, stdout=subprocess.DEVNULL
+        )
+        while not self._recorders():
+            assert self._drain.poll() is None, "parec did not start"
         self._feeder = threading.Thread(target=self._feed, daemon=True)
         self._feeder.start()
 
@@ -82,13 +88,17 @@ class VirtualMicrophone:
         if server := self._server:
             self._server = None
             self._feeder.join()
-            server.terminate()
-            server.wait()
+            for process in (self._drain, server):
+                process.terminate()
+                process.wait()
 
     def is_in_use(self):
-        """Whether any program has the microphone open."""
+        """Whether the program has the microphone open."""
+        return self._recorders() > 1
+
+    def _recorders(self):
         command = ["pactl", "list", "short", "source-outputs"]
-        return bool(subprocess.check_output(command, env=os.environ | self.env).strip())
+        return len(subprocess.check_output(command, env=os.environ | self.env).splitlines())
 
     def play(self, name):
         """Start a clip, by name or path. Returns the monotonic time at which its speech starts.
@@ -122,7 +132,7 @@ class VirtualMicrophone:
 @pytest.fixture
 def microphone(monkeypatch):
     """The virtual microphone, which is also the default of this process and its children."""
-    if not (shutil.which("pulseaudio") and shutil.which("pactl")):
+    if not all(map(shutil.which, ("pulseaudio", "pactl", "parec"))):
         pytest.skip("tests with a microphone need PulseAudio: pulseaudio and pulseaudio-utils")
     with VirtualMicrophone() as virtual:
         for name, value in virtual.env.items():
