@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from statistics import fmean
 
 import pytest
 
 from tests.support.tables import CATEGORIES
 from trainer.decks import builtin, linking, spelling
+from trainer.decks.category import is_abbreviation
 from trainer.folders import bundled
 from trainer.judge.instant import judge_instantly
 
@@ -14,7 +16,10 @@ OPEN = (
     *("Actor", "Author", "Boy's Name", "Cartoon Character", "City", "Food", "Girl's Name", "Job"),
     *("Last Name", "Movie", "Rock Band", "Singer", "TV Show", "Video Game"),
 )
-FIELDS = {"name", "theme", "hard", "rule", "also", "includes", "optional", "people", "complete"}
+FIELDS = {
+    *("name", "theme", "hard", "rule", "also", "includes"),
+    *("optional", "people", "complete", "go-to"),
+}
 
 
 def faults(find):
@@ -43,6 +48,22 @@ def test_no_deck_has_lost_its_depth():
 @pytest.mark.parametrize("name", OPEN)
 def test_an_open_category_has_400_answers(name):
     assert len(linking.linked(name).book.right) >= 400
+
+
+def test_go_to_answers_are_short_and_seldom_abbreviations():
+    go_tos = {category.name: category.hints(1)[0] for category in CATEGORIES}
+    assert fmean(map(len, go_tos.values())) <= 6
+    assert sum(map(is_abbreviation, go_tos.values())) <= 20  # Vowel and Year have little choice
+    assert (go_tos["Composer"], go_tos["US President"]) == ("Bach", "Obama")
+
+
+def test_every_go_to_answer_and_spare_is_a_different_listed_answer():
+    def is_faulty(category):
+        verdicts = [judge_instantly(category, text) for text in category.hints(3)]
+        sure = {each.understood_as for each in verdicts if each and each.accepted}
+        return len(sure) < 3 and category.hints(3)
+
+    assert faults(is_faulty) == {}
 
 
 def test_a_closed_book_is_freed_and_read_again_when_needed():

@@ -62,6 +62,7 @@ def _read_category(path: Path) -> Category:
         rule=fields.get("rule", ""),
         also=_listed(fields.get("also", "")),
         includes=_listed(fields.get("includes", "")),
+        go_to=_listed(fields.get("go-to", "")),
         built_in=True,
         read_book=partial(_read_book, fields, path),
     )

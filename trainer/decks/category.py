@@ -46,6 +46,7 @@ class Category:
     rule: str = ""
     also: tuple[str, ...] = ()
     includes: tuple[str, ...] = ()  # names of built-in categories whose answers all count here
+    go_to: tuple[str, ...] = ()  # short answers to teach, where the book's own order would not do
     built_in: bool = False
     # Reading every book would hold up the first frame, so each is read when first needed.
     read_book: Callable[[], Book] = field(default=Book, repr=False)
@@ -69,9 +70,23 @@ class Category:
         vars(self).pop("book", None)
 
     def hints(self, count: int = 3) -> list[str]:
-        """Common answers that are quick to type."""
-        common = enumerate(answer.name for answer in self.book.answers[:10])
-        return [name for _, name in sorted(common, key=lambda e: e[0] + 1.5 * len(e[1]))[:count]]
+        """Short answers that people really say, the best to learn first."""
+        common = [a for a in self.book.answers[:10] if not any(_names(a, g) for g in self.go_to)]
+        ranked = sorted(common, key=lambda answer: common.index(answer) + _effort(answer.name))
+        return [*self.go_to, *(answer.name for answer in ranked)][:count]
+
+
+def is_abbreviation(text: str) -> bool:
+    return text.isupper() or any(map(str.isdigit, text))
+
+
+def _effort(text: str) -> float:
+    """In places down a book's list. An abbreviation looks short, but is spelled out aloud."""
+    return 1.5 * len(text) + 12 * is_abbreviation(text)
+
+
+def _names(answer: Answer, short: str) -> bool:
+    return any(f" {short} ".casefold() in f" {each} ".casefold() for each in answer.spellings)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from dataclasses import replace
 from itertools import chain, zip_longest
 
 from trainer.decks import builtin, linking, spelling
@@ -46,7 +47,16 @@ def on_books(key: str, name: str, books: Sequence[Category]) -> Category:
 
     first, names = books[0], tuple(category.name for category in books)
     rule = first.rule if len(books) == 1 else ""
-    return Category(key, name, first.theme, first.hard, rule, includes=names, read_book=read_book)
+    return replace(
+        first,
+        key=key,
+        name=name,
+        rule=rule,
+        also=(),
+        includes=names,
+        built_in=False,
+        read_book=read_book,
+    )
 
 
 def _examples(rule: str, within: Category | None) -> tuple[Answer, ...]:
