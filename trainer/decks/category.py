@@ -46,10 +46,10 @@ class Category:
     rule: str = ""
     also: tuple[str, ...] = ()
     includes: tuple[str, ...] = ()  # names of built-in categories whose answers all count here
-    go_to: tuple[str, ...] = ()  # short answers to teach, where the book's own order would not do
     built_in: bool = False
     # Reading every book would hold up the first frame, so each is read when first needed.
     read_book: Callable[[], Book] = field(default=Book, repr=False)
+    go_to: tuple[str, ...] = ()  # short answers to teach, where the book's own order would not do
 
     @cached_property
     def book(self) -> Book:
