@@ -24,6 +24,7 @@ def cases(**kinds):
         "Vegetable > pepper, bell > bell pepper",
         fuller="US President > mr obama > obama; US President > james earl carter > carter; "
         "US State Capital > austin texas > Austin; Country > kingdom of spain > Spain; "
+        "Olympic Host City > paris france > Paris; Country > s korea > South Korea; "
         "Chemical Element > neon gas > neon; Chemical Element > iron (fe) > iron; "
         "Olympic Host City > london 2012 > London; Novel > emma by jane austen > Emma",
         slip="Animal > forg > frog; Animal > gaot > goat; Animal > dogg > dog; Fruit > limr > lime",

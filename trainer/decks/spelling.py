@@ -74,8 +74,14 @@ def singulars(word: str) -> list[str]:
 
 def plurals(word: str) -> list[str]:
     """Whatever has `word` among its singulars."""
-    found = (word + "s", word + "es", word[:-1] + "ies", word[:-1] + "ves", word[:-2] + "ves")
-    return [plural for plural in found if word in singulars(plural)]
+    found = [] if word.endswith("s") else [word + "s"]
+    if word.endswith(("s", "x", "z", "ch", "sh", "o")):
+        found.append(word + "es")
+    elif word.endswith("y"):
+        found.append(word[:-1] + "ies")
+    elif word.endswith(("f", "fe")):
+        found.append(word.removesuffix("e")[:-1] + "ves")
+    return found
 
 
 def signs(text: str) -> str:

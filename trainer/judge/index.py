@@ -2,37 +2,15 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 from trainer.decks import builtin, spelling
 from trainer.decks.category import Answer, Book, Category
 from trainer.judge import lexicon, subject
+from trainer.judge.entry import Entry
 from trainer.judge.numbers import with_digits
 from trainer.judge.typos import Speller
-from trainer.judge.verdict import Layer, Verdict
 
 _NOT_SURNAMES = frozenset({"jr", "sr", "ii", "iii", "iv", "brothers", "sisters"})
-
-
-class Entry(NamedTuple):
-    """A listed answer, and what its book says of it."""
-
-    answer: Answer
-    right: bool
-    unsaid: bool = False
-    is_person: bool = False
-    is_place: bool = False
-
-    def verdict(self, by: Layer, typed: str) -> Verdict:
-        if not self.right:
-            return Verdict(False, by, reason="wrong")
-        if self.unsaid:  # never shown unless the player said it
-            return Verdict(True, by, typed, aliases=self.answer.spellings)
-        return Verdict(True, by, self.answer.name, aliases=self.answer.aliases)
-
-    @property
-    def is_name(self) -> bool:
-        return not self.answer.name.islower()
 
 
 class BookIndex:
@@ -66,7 +44,7 @@ class BookIndex:
 
     def _add(self, category: Category, book: Book, derived: list[tuple[str, Entry]]) -> None:
         is_person = book.people or category.theme == "People"
-        is_place = category.theme == "Places"
+        is_place = category.theme == "Places" or category.name.endswith("City")
         for place, answer in enumerate(book.right):
             entry = Entry(answer, True, place >= len(book.answers), is_person, is_place)
             for text in answer.spellings:
@@ -129,10 +107,10 @@ class BookIndex:
 
     def look_up(self, text: str) -> Entry | None:
         """The right or wrong answer that `text` spells, if the book has it."""
-        for key in self._keys(text):
+        for key in dict.fromkeys(self._keys(text)):
             if entry := self._get(key):
                 return entry
-            if (entry := self._inflected(key)) and not _is_bent(key, entry):
+            if (entry := self._inflected(key)) and not entry.is_bent_by(key):
                 return entry
         words = spelling.words(text)
         for other, optional in self._included.items() if len(words) > 1 else ():
@@ -159,7 +137,7 @@ class BookIndex:
     def is_bent_name(self, key: str) -> bool:
         """Whether `key` is an ordinary word that only a plural sets apart from a listed name."""
         entry = self._inflected(key)
-        return entry is not None and _is_bent(key, entry)
+        return entry is not None and entry.is_bent_by(key)
 
     def numbers_after(self, key: str) -> set[int]:
         """The small numbers with which a name is listed: 1 and 2 for "worldwar"."""
@@ -193,26 +171,9 @@ class BookIndex:
         for each in tries:
             for key in self.speller.meant(each):
                 entry = self._get(key) or self._inflected(key)
-                if entry and _has_same_labels(words, entry.answer):
+                if entry and entry.has_labels_of(words):
                     return entry
         return None
-
-
-def _is_bent(key: str, entry: Entry) -> bool:
-    """People and places have no plural: "days" is not Doris Day, nor "cars" the CAR."""
-    has_none = entry.is_person or (entry.is_place and key.endswith("s"))
-    return has_none and entry.is_name and lexicon.is_ordinary(key)
-
-
-def _has_same_labels(words: list[str], answer: Answer) -> bool:
-    """A numeral or a lone letter is never a slip: Henry VII is not Henry VIII."""
-
-    def labels(words: list[str]) -> set[str]:
-        found = with_digits(words)
-        return {word for word in found if word.isdigit() or (len(word) == 1 and word == found[-1])}
-
-    listed = {label for text in answer.spellings for label in labels(spelling.words(text))}
-    return not listed or labels(words) <= listed
 
 
 def _ends_in_surname(words: list[str]) -> bool:

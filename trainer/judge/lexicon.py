@@ -1,7 +1,7 @@
 """Which words are real, from a sorted file that is searched in place so that nothing loads."""
 
 import mmap
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,8 +16,16 @@ class SortedFile:
     def __init__(self, path: Path) -> None:
         with path.open("rb") as file:
             self._lines = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        self._whole: dict[str, str] | None = None
+
+    def read_whole(self) -> None:
+        """Trade memory for speed, as training does with its millions of look-ups."""
+        lines = self._lines[:].decode().splitlines()
+        self._whole = dict(line.split("\t", 1) for line in lines)
 
     def get(self, key: str) -> str | None:
+        if self._whole is not None:
+            return self._whole.get(key)
         wanted, lines = key.encode(errors="replace"), self._lines
         low, high = 0, len(lines)
         while low < high:
@@ -41,12 +49,13 @@ class Word(NamedTuple):
 
 
 @cache
-def _words() -> SortedFile:
+def word_file() -> SortedFile:
     return SortedFile(bundled("data") / "lexicon" / "words.tsv")
 
 
+@lru_cache(maxsize=256)  # one answer is looked up by several layers
 def look_up(word: str) -> Word | None:
-    entry = _words().get(word)
+    entry = word_file().get(word)
     return None if entry is None else Word(int(entry[:2]), entry[2:])
 
 

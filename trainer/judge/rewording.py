@@ -8,7 +8,8 @@ from functools import cache
 from trainer.decks import builtin, spelling
 from trainer.decks.category import Answer
 from trainer.judge import lexicon
-from trainer.judge.index import BookIndex, Entry
+from trainer.judge.entry import Entry
+from trainer.judge.index import BookIndex
 from trainer.judge.model import wordnet
 from trainer.judge.numbers import with_digits
 
@@ -26,7 +27,7 @@ _SIGN_NAMES = {
 _TITLE = re.compile(
     r"(mister|mrs|ms|miss|sir|dame|lord|lady|doctor|prof|professor|president|pres|general|gen"
     r"|captain|capt|senator|governor|prime minister|first lady|king|queen|prince|princess"
-    r"|emperor|pope|saint|chef|coach) (?P<name>.+)"
+    r"|emperor|pope|saint|chef|coach|(vice )?admiral|colonel|sergeant|judge) (?P<name>.+)"
 )
 _POLITY = re.compile(
     r"(\w+ ){0,3}(state|commonwealth|kingdom|republic|province|territory|city|principality"
@@ -34,6 +35,16 @@ _POLITY = re.compile(
 )
 _SOURCE = re.compile(r"(?P<name>.+?) ((by|from) .+|(1[89]|20)[0-9][0-9]|jr|junior)")
 _NOTE = re.compile(r"(?P<name>.+?) ?\(.*\)")
+_SHORT_FORMS = {
+    **{
+        "rep": "republic",
+        "univ": "university",
+        "ft": "fort",
+        "mtn": "mountain",
+        "natl": "national",
+    },
+    **{"n": "north", "s": "south", "e": "east", "w": "west"},
+}
 _REGIONS = ("us-state", "country", "canadian-province")
 _MOST_WORDS = 8
 
@@ -66,6 +77,7 @@ def reworded(text: str, index: BookIndex, complete: bool) -> Entry | None:
     if len(words) > _MOST_WORDS:
         return None
     found = [*_shorter(text, words, index), *_reordered(text, words, index)]
+    found += _spelled_out(words, index)
     found += _with_noun(words, index)
     found += _two_parts(words, index, complete)
     return next((entry for entry in found if entry and entry.right), None)
@@ -95,10 +107,22 @@ def _is_everyday(word: str) -> bool:
 
 
 def _reordered(text: str, words: list[str], index: BookIndex) -> Iterator[Entry | None]:
-    """A name can be turned round, but without a comma "chocolate milk" is not milk chocolate."""
+    """A name or a pair can be turned round, but "chocolate milk" is not milk chocolate."""
     for cut in range(1, len(words)):
         if entry := index.spelled_exactly(" ".join(words[cut:] + words[:cut])):
-            yield entry if entry.is_name or "," in text else None
+            is_pair = re.search(r",|&| and ", text) is not None
+            yield entry if entry.is_name or is_pair else None
+
+
+def _spelled_out(words: list[str], index: BookIndex) -> Iterator[Entry | None]:
+    """With short forms and initials: "czech rep", "s korea", "fd roosevelt"."""
+    if len(words) < 2:
+        return
+    yield index.spelled_exactly(" ".join(_SHORT_FORMS.get(word, word) for word in words))
+    initials = "".join(words[:-1])
+    if len(initials) < 3 and (entry := index.look_up(words[-1])) and entry.is_person:
+        are_letters = len(initials) == 1 or not lexicon.look_up(initials)
+        yield entry if are_letters and spelling.key(entry.answer.name)[:1] == initials[0] else None
 
 
 def _with_noun(words: list[str], index: BookIndex) -> Iterator[Entry | None]:
@@ -112,9 +136,9 @@ def _two_parts(words: list[str], index: BookIndex, complete: bool) -> Iterator[E
     """A listed answer, then where it is or what it is: "austin texas", "helium gas"."""
     for cut in range(1, len(words)):
         first, rest = " ".join(words[:cut]), " ".join(words[cut:])
-        entry, other = index.look_up(first), index.look_up(rest)
-        if entry is None:
+        if (entry := index.look_up(first)) is None:
             continue
+        other = index.look_up(rest)
         if other and other.answer == entry.answer:
             yield entry
         elif entry.is_place and entry.is_name and spelling.key(rest) in _regions():
