@@ -130,6 +130,21 @@ def listed_answers(encode):
     report("a typo, median", median(typos), "ms", 0.1, base=encode)
 
 
+async def first_verdicts(start_up, cache):
+    async def seconds():
+        start, model = time.monotonic(), ModelProcess(serve_command(cache), print)
+        await model.loaded()
+        verdict = await model.verdict(Category("knot", "Knot"), "lychee")
+        taken = time.monotonic() - start
+        await model.stop()
+        assert verdict.score is not None
+        return taken
+
+    report("a first model verdict, with no cache yet", await seconds(), "s", base=start_up)
+    later = median([await seconds() for _ in range(3)])
+    report("a first model verdict from a cold process", later, "s", 0.5, base=start_up)
+
+
 async def unlisted_answers(encode, cache):
     async def seconds(category, answer):
         start = time.monotonic()
@@ -147,7 +162,7 @@ async def unlisted_answers(encode, cache):
             await seconds(category, text) for text in others if not judge_instantly(category, text)
         ]
     await model.stop()
-    report("an unlisted answer, warm, 95th percentile", p95(warm), "ms", 2, base=encode)
+    report("an unlisted answer, warm, 95th percentile", p95(warm), "ms", 1.5, base=encode)
     report("an unlisted answer in a category never seen, worst", max(cold), "s", 1)
 
 
@@ -205,7 +220,7 @@ def long_sitting(games):
             logged = Log(home, print).attempts()[-len(outside) :]
             pairs = zip(outside, logged, strict=True)
             errors[is_busy] += [abs(seen - attempt.total_ms / 1000) for seen, attempt in pairs]
-            processes = (psutil.Process(terminal.child.pid), *terminal.children())
+            processes = (screen := psutil.Process(terminal.child.pid), *screen.children())
             memory.append([process.memory_info().rss / 1e6 for process in processes])
             terminal.send(ctrl("n"))
             terminal.see("cards left")
@@ -218,7 +233,8 @@ def long_sitting(games):
             0.02,
         )
     report("memory of the screen's process, peak", max(each[0] for each in memory), "MB", 150)
-    report("memory in all, peak", max(map(sum, memory)), "MB", 750)
+    report("memory of the model's process, peak", max(each[1] for each in memory), "MB", 425)
+    report("memory in all, peak", max(map(sum, memory)), "MB", 520)
     for game in sorted({min(2, games), games // 2, games}):
         print(f"  after game {game}: {' + '.join(f'{mb:.0f}' for mb in memory[game - 1])} MB")
 
@@ -249,6 +265,7 @@ def main():
     starts(start_up)
     listed_answers(encode)
     with TemporaryDirectory() as cache:
+        asyncio.run(first_verdicts(start_up, Path(cache)))
         asyncio.run(unlisted_answers(encode, Path(cache)))
     key_to_screen()
     simulated_games()

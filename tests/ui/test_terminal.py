@@ -105,7 +105,7 @@ def test_however_it_ends_no_child_stays_and_finished_answers_are_saved(
         terminal.start().send("fig" + ENTER)
         terminal.see("“fig” accepted")
         processes = [psutil.Process(terminal.child.pid), *terminal.children()]
-        assert len(processes) == 2
+        assert len(processes) >= 2  # at a first start, a third one fills the cache
         if ending == "closed":
             terminal.child.ptyproc.fileobj.close()
             terminal.child.wait()

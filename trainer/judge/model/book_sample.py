@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from trainer.decks import builtin, spelling
+from trainer.decks import builtin, linking, spelling
 from trainer.decks.category import Answer, Category
 from trainer.judge.model.parsed_answer import plain
-from trainer.judge.subject import subjects
+from trainer.judge.subject import head_of, subjects
 
 T = TypeVar("T")
 
@@ -27,6 +27,18 @@ def _affordable(texts: list[str], most: int, letters: int) -> list[str]:
     return spread(texts, min(most, letters * len(texts) // max(1, length)))
 
 
+def subject_text(name: str) -> str:
+    return plain(" or ".join(map(" ".join, subjects(name))))
+
+
+def broader_than(name: str) -> Category | None:
+    """The built-in category that a name narrows: Cheese for Italian Cheese or Cheese from Italy."""
+    words, itself = subjects(name)[-1][:8], linking.linked(name)
+    end = head_of(words) + 1
+    found = (linking.linked(" ".join(words[start:end])) for start in range(end))
+    return next((each for each in found if each and each is not itself and not each.rule), None)
+
+
 @dataclass(frozen=True)
 class BookSample:
     """A category's name, and evenly spread samples of its right and wrong answers."""
@@ -37,29 +49,31 @@ class BookSample:
     wrong: list[str]
     encoded_right: list[str]  # the few that are encoded
     encoded_wrong: list[str]
+    unsaid: frozenset[str]  # right, but never to be shown
+    broader: Category | None  # the built-in category that the name narrows
 
     @classmethod
     def of(cls, category: Category) -> "BookSample":
         own = list(category.book.right)
-        more = [answer for other in builtin.included(category) for answer in other.book.right]
+        books = [other.book for other in builtin.included(category)]
+        more = [answer for book in books for answer in book.right]
+        unsaid = frozenset(each.name for book in (category.book, *books) for each in book.unsaid)
         right = spread(own, _MOST_READ)
         right += spread(more, _MOST_READ - len(right))
         right = [answer for answer in right if spelling.key(answer.name)]
         wrong = [text for text in spread(category.book.wrong, 200) if spelling.key(text)]
         names = [answer.name for answer in right]
-        shown = map(_affordable, (names, wrong), _MOST_ENCODED, _MOST_LETTERS)
-        return cls(category.name, len(own) + len(more), right, wrong, *shown)
+        some_right, some_wrong = map(_affordable, (names, wrong), _MOST_ENCODED, _MOST_LETTERS)
+        size, broader = len(own) + len(more), broader_than(category.name)
+        return cls(category.name, size, right, wrong, some_right, some_wrong, unsaid, broader)
 
     @property
     def subjects(self) -> list[list[str]]:
         return subjects(self.name)
 
     @property
-    def subject(self) -> str:
-        return plain(" or ".join(map(" ".join, self.subjects)))
-
-    @property
     def texts(self) -> list[str]:
         """What to encode: the name in three wordings, then right and wrong answers."""
-        names = [self.name, self.subject, f"list of famous {self.subject} names"]
+        subject = subject_text(self.name)
+        names = [self.name, subject, f"list of famous {subject} names"]
         return [plain(text) for text in (*names, *self.encoded_right, *self.encoded_wrong)]

@@ -1,15 +1,17 @@
-"""The frozen sentence encoder, called directly: `encode` spends a third of its time on set-up."""
+"""The frozen sentence encoder, run with torch alone. It gives sentence-transformers' vectors."""
 
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from sentence_transformers import SentenceTransformer
-from torch import nn
+from tokenizers import Tokenizer
+from torch import Tensor
+from torch.nn.functional import gelu, layer_norm, scaled_dot_product_attention
+
+from trainer.judge.model import array_cache, encoder_weights
 
 Floats = NDArray[np.float32]
 
@@ -23,32 +25,17 @@ def unit(vectors: Floats) -> Floats:
     return np.asarray(vectors / np.maximum(lengths, 1e-6), np.float32)
 
 
-def _fused(layer: Any) -> nn.Module:
-    """A BERT layer's weights in torch's own layer, which runs as one native call."""
-    heads, mixed = layer.attention.self, layer.attention.output
-    fused = nn.TransformerEncoderLayer(
-        WIDTH, heads.num_attention_heads, activation="gelu", batch_first=True, device="meta"
-    )
-    parts = (heads.query, heads.key, heads.value)
-    fused.self_attn.in_proj_weight = nn.Parameter(torch.cat([part.weight for part in parts]))
-    fused.self_attn.in_proj_bias = nn.Parameter(torch.cat([part.bias for part in parts]))
-    fused.self_attn.out_proj, fused.norm1 = mixed.dense, mixed.LayerNorm
-    fused.linear1, fused.linear2 = layer.intermediate.dense, layer.output.dense
-    fused.norm2 = layer.output.LayerNorm
-    return fused
-
-
 class Encoder:
-    """Turns short texts into unit vectors."""
+    """Turns short texts into unit vectors. `cache` is a folder that makes later starts quick."""
 
-    def __init__(self, folder: Path) -> None:
-        self.name = str(folder.resolve())
-        model = SentenceTransformer(str(folder), device="cpu", local_files_only=True).eval()
-        bert = model[0].auto_model
-        self._transformer = nn.Sequential(bert.embeddings, *map(_fused, bert.encoder.layer)).eval()
+    def __init__(self, folder: Path, cache: Path | None = None) -> None:
+        self.stamp = encoder_weights.stamp_of(folder)
+        arrays = encoder_weights.load(folder, cache)
+        self._tokenizer = Tokenizer.from_str(array_cache.to_text(arrays.pop("tokenizer")))
+        self._layers, self._heads = arrays.pop("shape").tolist()
+        self._weights = {name: torch.from_numpy(array) for name, array in arrays.items()}
         # oneDNN is no faster here, and keeps a kernel in memory for every shape of batch.
         torch.backends.mkldnn.enabled = False  # type: ignore[assignment]
-        self._tokenizer = model.tokenizer.backend_tokenizer
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MOST_TOKENS)
 
@@ -65,6 +52,28 @@ class Encoder:
             for start in range(0, len(alike), _BATCH):
                 rows = alike[start : start + _BATCH]
                 with torch.inference_mode():
-                    states = self._transformer(torch.tensor([tokens[row] for row in rows]))
+                    states = self._transform(torch.tensor([tokens[row] for row in rows]))
                 vectors[rows] = states.mean(1).numpy()
         return unit(vectors)
+
+    def _transform(self, tokens: Tensor) -> Tensor:
+        """BERT, on a row of tokens for each text."""
+        texts, length = tokens.shape
+        states = self._weights["words"][tokens] + self._weights["places"][:length]
+        states = self._norm("norm", states.view(-1, WIDTH))
+        for at in range(self._layers):
+            heads = self._linear(f"{at}.attend", states).view(texts, length, 3, self._heads, -1)
+            query, key, value = heads.permute(2, 0, 3, 1, 4)
+            attended = scaled_dot_product_attention(query, key, value).transpose(1, 2)
+            mixed = self._linear(f"{at}.mix", attended.reshape(-1, WIDTH))
+            states = self._norm(f"{at}.norm1", states + mixed)
+            wide = gelu(self._linear(f"{at}.widen", states))
+            states = self._norm(f"{at}.norm2", states + self._linear(f"{at}.narrow", wide))
+        return states.view(texts, length, WIDTH)
+
+    def _linear(self, name: str, states: Tensor) -> Tensor:
+        return torch.addmm(self._weights[f"{name}.bias"], states, self._weights[f"{name}.weight"])
+
+    def _norm(self, name: str, states: Tensor) -> Tensor:
+        weight, bias = self._weights[f"{name}.weight"], self._weights[f"{name}.bias"]
+        return layer_norm(states, (WIDTH,), weight, bias, eps=1e-12)

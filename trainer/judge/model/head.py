@@ -16,12 +16,12 @@ from trainer.storage import write_whole
 
 Depth = Literal["name", "examples", "book"]
 DEPTHS: tuple[Depth, ...] = get_args(Depth)
-_RICH = 25
+_IN_BYTES = ("kinds", "names")  # large tables of unit vectors, for which a byte a number is enough
 
 
-def depth_of(size: int) -> Depth:
-    """How much there is to go on, with a book of this many answers."""
-    return "book" if size >= _RICH else "examples" if size else "name"
+def depth_of(size: int, built_in: bool) -> Depth:
+    """How much there is to go on. A player's few dozen answers leave out far more than a book."""
+    return "book" if built_in or size >= 150 else "examples" if size else "name"
 
 
 class Net(nn.Module):
@@ -59,8 +59,8 @@ class Head:
         tensors = dict(_trained(self.nets, self.reference.projection).state_dict())
         tensors |= {name: torch.tensor(getattr(self.reference, name)) for name in _ARRAYS}
         tensors = {name: tensor.half().contiguous() for name, tensor in tensors.items()}
-        # The largest table by far, and a byte a number is enough for it.
-        tensors["kinds"] = (tensors["kinds"] * 127).round().to(torch.int8)
+        for name in _IN_BYTES:
+            tensors[name] = (tensors[name] * 127).round().to(torch.int8)
         about = {"keys": self.reference.keys, "needed": self.needed, "nets": len(self.nets)}
         write_whole(path, save(tensors, {"about": json.dumps(about)}))
 
@@ -69,7 +69,8 @@ class Head:
         with safe_open(path, "pt") as file:
             about = json.loads(file.metadata()["about"])
             tensors = {name: file.get_tensor(name).float() for name in file.keys()}  # noqa: SIM118
-        tensors["kinds"] /= 127
+        for name in _IN_BYTES:
+            tensors[name] /= 127
         arrays = {name: tensors.pop(name).numpy() for name in _ARRAYS}
         hidden, width = tensors["nets.0.layers.0.weight"].shape
         nets, projection = (
@@ -83,7 +84,7 @@ class Head:
 
 
 def _trained(nets: nn.ModuleList, projection: Projection) -> nn.Module:
-    return nn.ModuleDict({"nets": nets, "lens": projection})
+    return nn.ModuleDict({"nets": nets, "projection": projection})
 
 
 _ARRAYS = [

@@ -1,5 +1,6 @@
 """All that can be said of a typed answer before knowing the category."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from trainer.decks import spelling
@@ -47,6 +48,27 @@ def spaced(text: str) -> list[str]:
     return halves if rarest <= lexicon.COMMON and not wordnet.meanings(word) else words
 
 
+def is_known(words: list[str], listings: Listings, hidden: Collection[int]) -> bool:
+    """Whether WordNet has this very phrase, or a book that is not hidden calls it right."""
+    key = "".join(words)
+    books = (each for each in listings.listings(key) if each >= 0 and each not in hidden)
+    return bool(wordnet.meanings(key)) or next(books, None) is not None
+
+
+def without_noun(
+    answer: str, nouns: Collection[str], listings: Listings, hidden: Collection[int]
+) -> tuple[str, bool]:
+    """What there is to judge, and whether the category's noun was taken off it.
+
+    To the encoder any "... tea" is a tea, so "tractor tea" is judged as "tractor".
+    """
+    words = spaced(answer)
+    ends_in_noun = len(words) > 1 and any(form in nouns for form in spelling.forms(words[-1]))
+    if ends_in_noun and not is_known(words, listings, hidden):
+        return " ".join(words[:-1]), True
+    return " ".join(words) or answer, False
+
+
 class ParsedAnswer(NamedTuple):
     """An answer's words, with what the lexicon, WordNet and the books have on them."""
 
@@ -65,8 +87,9 @@ class ParsedAnswer(NamedTuple):
         return " ".join(self.words)
 
 
-def parse(answer: str, listings: Listings, token_count: int) -> ParsedAnswer:
-    words = spaced(answer) or [answer or "?"]
+def parse(answer: str, listings: Listings, token_count: int, had_noun: bool) -> ParsedAnswer:
+    """`answer` and `had_noun` are as `without_noun` gives them."""
+    words = answer.split() or ["?"]
     key, head = "".join(words), head_of(words)
     meanings, in_wordnet = meanings_of(words)
     entries = [lexicon.look_up(word) for word in words]
@@ -75,6 +98,7 @@ def parse(answer: str, listings: Listings, token_count: int) -> ParsedAnswer:
     each = [listings.listings(word) if len(words) > 1 else () for word in words]
     real = in_wordnet or UNKNOWN not in rarities
     traits = (
+        had_noun,
         min(len(words), 6),
         len(words) == 1,
         min(len(key), 30),
@@ -88,7 +112,7 @@ def parse(answer: str, listings: Listings, token_count: int) -> ParsedAnswer:
         rarities[0],
         rarities[head],
         UNKNOWN in rarities,
-        *(kind in kinds[at] for kind in "Nva" for at in (0, head)),
+        *(kind in kinds[at] for kind in "Nvanrp" for at in (0, head)),
         head != len(words) - 1,
         any(map(str.isdigit, key)),
         key.endswith("s"),

@@ -1,6 +1,7 @@
 """Embeddings of the built-in categories and WordNet kinds, computed in training."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -23,3 +24,10 @@ class ReferenceVectors:
     def kinds_like(self, vector: Floats) -> Floats:
         """How alike each of WordNet's kinds is to an embedding."""
         return np.asarray(self.kinds @ unit((vector - self.origin) @ self.kind_axes), np.float32)
+
+    def covering(self, keys: Iterable[str]) -> "ReferenceVectors":
+        """With empty rows for books added since training, which then count by their lists alone."""
+        every = tuple(dict.fromkeys((*self.keys, *keys)))
+        rows = ((0, len(every) - len(self.keys)), (0, 0))
+        names, centers = np.pad(self.names, rows), np.pad(self.centers, rows)
+        return replace(self, keys=every, names=names, centers=centers)

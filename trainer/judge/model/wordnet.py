@@ -12,7 +12,7 @@ from trainer.judge.lexicon import SortedFile
 
 
 @cache
-def _nouns() -> SortedFile:
+def noun_file() -> SortedFile:
     return SortedFile(bundled("data") / "lexicon" / "nouns.tsv")
 
 
@@ -23,7 +23,7 @@ def _lines() -> list[str]:
 
 def meanings(key: str) -> tuple[int, ...]:
     """What the noun with this key can mean, as typed or else as a plural."""
-    found = [_nouns().get(form) or "" for form in (key, *spelling.singulars(key))]
+    found = [noun_file().get(form) or "" for form in (key, *spelling.singulars(key))]
     return tuple(map(int, " ".join(found).split()))
 
 

@@ -27,10 +27,11 @@ class FeatureExtractor:
         hidden: Iterable[int],
     ) -> None:
         self.sample = sample
+        self.hidden = frozenset(hidden)
         self._projection = reference.projection
         self._similarity = Similarity(vectors, len(sample.encoded_right), reference.projection)
         self._word_overlap = WordOverlap(sample)
-        self._other_books = OtherBooks(sample, self._similarity, listings, reference, hidden)
+        self._other_books = OtherBooks(sample, self._similarity, listings, reference, self.hidden)
         self._kinds = WordNetKinds(sample, self._similarity, reference)
 
     def features(
@@ -49,7 +50,9 @@ class FeatureExtractor:
     def listed_inside(self, parsed: ParsedAnswer) -> str | None:
         """The listed answer that a longer one comes down to: "grape" for "green grapes"."""
         inside = self._word_overlap.right.inside(parsed.words)
-        return next((name for start, end, name in inside if start <= parsed.head < end), None)
+        names = (name for start, end, name in inside if start <= parsed.head < end)
+        # A longer name is another name: Tim Cook is not Cook.
+        return next((n for n in names if n.islower() and n not in self.sample.unsaid), None)
 
     def nearest(self, parsed: ParsedAnswer, vector: Floats, count: int = 3) -> tuple[str, ...]:
         """Only part of a long book is encoded, so the rest is searched by spelling."""
@@ -57,5 +60,7 @@ class FeatureExtractor:
         found = [name for _, _, name in phrases.inside(parsed.words)]
         found += [name for name, near in phrases.spelled_like("".join(parsed.words)) if near > 0.7]
         order = np.argsort(-self._similarity.encoded.right @ vector)
-        found += [self.sample.encoded_right[at] for at in order[:count]]
-        return tuple(dict.fromkeys(found))[:count]
+        found += [self.sample.encoded_right[at] for at in order[: 2 * count]]
+        return tuple(name for name in dict.fromkeys(found) if name not in self.sample.unsaid)[
+            :count
+        ]

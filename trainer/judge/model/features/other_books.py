@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from trainer.decks import spelling
+from trainer.decks import builtin
 from trainer.judge.model.book_sample import BookSample
 from trainer.judge.model.encoder import Floats, unit
 from trainer.judge.model.features.similarity import Similarity
@@ -42,6 +42,15 @@ class OtherBooks:
         self._suggested = unit(suggested @ reference.centers)
         self._center = unit(center * len(sample.encoded_right) ** 0.5 + self._name)
 
+        # 1 for the book that the name narrows and, among `_within`, for those that it includes.
+        self._broader, self._within = np.zeros((2, len(self._seen)), np.float32)
+        if broader := sample.broader:
+            self._broader[listings.places([broader])] = 1
+            self._within[listings.places([broader, *builtin.included(broader)])] = 1
+        self._broader *= self._seen
+        self._broader_center = self._broader @ reference.centers
+        self._has_broader = [self._broader.sum(), float(bool(broader and broader.book.complete))]
+
         shared, called_wrong = self._listed([answer.name for answer in sample.right])
         tempting, both_wrong = self._listed(sample.wrong)
         right_count, wrong_count = len(sample.right) + 1, len(sample.wrong) + 1
@@ -63,8 +72,7 @@ class OtherBooks:
 
     def _listed(self, texts: list[str]) -> tuple[Floats, Floats]:
         """How many of `texts` each book calls right, and how many wrong."""
-        found = [each for text in texts for each in self._listings.listings(spelling.key(text))]
-        right, wrong = self._marks([found])
+        right, wrong = self._marks([self._listings.listings_of_all(texts)])
         return right[0] * self._seen, wrong[0] * self._seen
 
     def _marks(self, listings: Sequence[Sequence[int]]) -> tuple[Floats, Floats]:
@@ -111,6 +119,11 @@ class OtherBooks:
                 *self._pooled(head_wrong)[:2],
                 *self._pooled(other_right)[:2],
                 right @ self._vote,
+                np.sign(right @ self._within),
+                wrong @ self._broader,
+                np.sign(head_right @ self._within),
+                projected @ self._broader_center,
+                np.tile(self._has_broader, (len(answers), 1)),
                 best,
                 own - best,
                 np.log1p((similarity > own[:, None]).sum(1)),

@@ -12,7 +12,7 @@ from trainer.decks import spelling
 from trainer.decks.category import Answer
 from trainer.judge.model.book_sample import BookSample, spread
 from trainer.judge.model.parsed_answer import UNKNOWN, ParsedAnswer, rarity, stem
-from trainer.judge.subject import head_of
+from trainer.judge.subject import head_of, nouns
 
 _LONGEST_RUN = 5
 
@@ -31,11 +31,14 @@ class Phrases:
         self._heads: Counter[str] = Counter()
         self._others: Counter[str] = Counter()
         self._endings: Counter[str] = Counter()
+        pairs = []
         for answer in answers:
             for words in filter(None, map(spelling.words, answer.spellings)):
                 key, head = stem("".join(words)), head_of(words)
                 self._whole.setdefault(key, answer.name)
                 self._endings.update({key[-3:], key[-5:]})
+                if len(words) == 2:
+                    pairs.append(words)
                 if len(words) > 1:
                     self._heads[stem(words[head])] += 1
                     self._others.update(stem(word) for at, word in enumerate(words) if at != head)
@@ -46,6 +49,10 @@ class Phrases:
             sum(count for word, count in part.items() if word in self._whole) / phrases
             for part in (self._heads, self._others)
         ]
+        both = sum(
+            stem(first) in self._whole and stem(last) in self._whole for first, last in pairs
+        )
+        self._compound_shares.append((both / (1 + len(self._whole))) ** 0.5)
 
     def inside(self, words: list[str]) -> list[tuple[int, int, str]]:
         """The listed answers inside a longer one: start, end and name, none overlapping."""
@@ -111,6 +118,7 @@ class WordOverlap:
             min(len(self._name), 4),
             any(head_of(words) < len(words) - 1 for words in sample.subjects),
             not self._name.isdisjoint(("something", "thing")),
+            not nouns(sample.name),
         ]
 
     def features(self, parsed: ParsedAnswer) -> list[float]:

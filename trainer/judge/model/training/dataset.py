@@ -1,23 +1,24 @@
 """The training examples of every category, as rows of features."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import compress
 
 import numpy as np
 
-from trainer.decks.category import Category
 from trainer.judge.model.book_sample import BookSample
 from trainer.judge.model.encoder import Floats
 from trainer.judge.model.features.extractor import FeatureExtractor
-from trainer.judge.model.listings import Listings
-from trainer.judge.model.parsed_answer import ParsedAnswer, parse, spaced
+from trainer.judge.model.parsed_answer import ParsedAnswer, parse, without_noun
 from trainer.judge.model.reference_vectors import ReferenceVectors
-from trainer.judge.model.training.examples import ExampleMaker, Examples, Kind
-from trainer.judge.model.training.fit_reference import Embeddings, fit_reference
+from trainer.judge.model.training.cases import Kind
+from trainer.judge.model.training.corpus import Corpus
+from trainer.judge.model.training.embeddings import Embeddings
+from trainer.judge.model.training.examples import ExampleMaker, Examples
+from trainer.judge.model.training.fit_reference import fit_reference
+from trainer.judge.subject import nouns
 
-FOLDS = 4
+FOLDS = 3
 
 
 @dataclass(frozen=True)
@@ -36,24 +37,29 @@ class Dataset:
         return np.asarray(self.kinds < Kind.NEAR_MISS)
 
 
-def build_dataset(
-    categories: Sequence[Category], embed: Embeddings, seed: int, kind_count: int
-) -> Dataset:
+def build_dataset(corpus: Corpus, embed: Embeddings, seed: int, kind_count: int) -> Dataset:
     """Each fold of the categories gets a projection that learned from the others only."""
-    by_key = {category.key: category for category in categories}
-    listings = Listings(list(by_key), by_key)
+    categories, listings = corpus.categories, corpus.listings
 
-    @cache
-    def parse_once(answer: str) -> ParsedAnswer:
-        return parse(answer, listings, len(embed.encoder.tokens(" ".join(spaced(answer)))))
+    @lru_cache(maxsize=100_000)
+    def parse_once(text: str, had_noun: bool) -> ParsedAnswer:
+        return parse(text, listings, len(embed.encoder.tokens(text)), had_noun)
+
+    def parsed(examples: Examples) -> list[ParsedAnswer]:
+        own = nouns(examples.category.name)
+        return [
+            parse_once(*without_noun(case.text, own, listings, {*examples.hidden, *case.hidden}))
+            for case in examples.cases
+        ]
 
     def features(
-        examples: Examples, sample: BookSample, reference: ReferenceVectors
+        examples: Examples,
+        answers: list[ParsedAnswer],
+        sample: BookSample,
+        reference: ReferenceVectors,
     ) -> list[Floats]:
-        extractor = FeatureExtractor(
-            sample, embed(sample.texts), listings, reference, examples.hidden
-        )
-        answers = [parse_once(case.text) for case in examples.cases]
+        vectors = embed(sample.texts)
+        extractor = FeatureExtractor(sample, vectors, listings, reference, examples.hidden)
         unseen = np.zeros((len(answers), len(categories)), np.float32)
         for row, case in enumerate(examples.cases):
             unseen[row, list(case.hidden)] = 1
@@ -65,15 +71,12 @@ def build_dataset(
         reference = fit_reference(categories, folds != fold, embed, seed, kind_count)
         new = set(compress(categories, folds == fold))
         for place in np.flatnonzero(folds == fold).tolist():
-            example_sets = list(
-                ExampleMaker(place, categories, new, listings, reference, seed).example_sets()
-            )
-            embed(
-                parse_once(case.text).text for examples in example_sets for case in examples.cases
-            )  # in bulk
-            for examples in example_sets:
+            sets = list(ExampleMaker(place, corpus, new, reference, seed).example_sets())
+            answers = list(map(parsed, sets))
+            embed(answer.text for each in answers for answer in each)  # in bulk
+            for examples, each in zip(sets, answers, strict=True):
                 sample, built_in = BookSample.of(examples.category), examples.category.built_in
-                sources = features(examples, sample, reference)
+                sources = features(examples, each, sample, reference)
                 blocks.append(np.hstack(sources))
                 labels += [(case.kind, fold, sample.size, built_in) for case in examples.cases]
     ends = np.cumsum([source.shape[1] for source in sources]).tolist()

@@ -6,8 +6,8 @@ import numpy as np
 
 from trainer.judge.model.encoder import Floats
 from trainer.judge.model.head import Depth
+from trainer.judge.model.training.cases import Kind
 from trainer.judge.model.training.dataset import Dataset
-from trainer.judge.model.training.examples import Kind
 
 
 class Setting(NamedTuple):
@@ -20,9 +20,9 @@ class Setting(NamedTuple):
 # A rich book leaves the model little to rescue, so it can be strict. With a thin one it judges
 # nearly every answer, and refusing right ones is the greater harm.
 SETTINGS: dict[Depth, Setting] = {
-    "book": Setting("full book", {Kind.NEAR_MISS: 0.08, Kind.UNRELATED: 0.006}),
-    "examples": Setting("five examples", {Kind.NEAR_MISS: 0.3, Kind.STRAY: 0.08}),
-    "name": Setting("name alone", {Kind.NEAR_MISS: 0.37, Kind.STRAY: 0.1}),
+    "book": Setting("full book", {Kind.NEAR_MISS: 0.08, Kind.UNRELATED: 0.01}),
+    "examples": Setting("five examples", {Kind.NEAR_MISS: 0.38, Kind.STRAY: 0.08}),
+    "name": Setting("name alone", {Kind.NEAR_MISS: 0.5, Kind.STRAY: 0.1}),
 }
 
 

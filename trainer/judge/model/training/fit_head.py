@@ -8,8 +8,8 @@ from torch import Tensor, nn
 
 from trainer.judge.model.encoder import Floats
 from trainer.judge.model.head import Net
+from trainer.judge.model.training.cases import Kind
 from trainer.judge.model.training.dataset import FOLDS, Dataset
-from trainer.judge.model.training.examples import Kind
 
 _BATCH = 512
 _EPOCHS = 4

@@ -11,7 +11,7 @@ from torch.nn.functional import cross_entropy, normalize, softplus
 from trainer.judge.model.encoder import Floats
 from trainer.judge.model.projection import Projection
 
-_PASSES = 240  # how often each book is drawn, on average
+_PASSES = 160  # how often each book is drawn, on average
 _BOOKS, _KINDS = 128, 40  # in each step
 _EXAMPLES, _ASKED, _MISSES = 4, 3, 2  # answers drawn from each
 _SHARPNESS = 12

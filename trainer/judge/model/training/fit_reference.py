@@ -1,36 +1,23 @@
 """Computing the reference vectors from the books' embeddings."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import compress
 
 import numpy as np
 
 from trainer.decks.category import Category
 from trainer.judge.model import wordnet
-from trainer.judge.model.book_sample import BookSample, spread
-from trainer.judge.model.encoder import WIDTH, Encoder, Floats, unit
+from trainer.judge.model.book_sample import spread, subject_text
+from trainer.judge.model.encoder import Floats, unit
 from trainer.judge.model.parsed_answer import plain
 from trainer.judge.model.reference_vectors import ReferenceVectors
+from trainer.judge.model.training.embeddings import Embeddings
 from trainer.judge.model.training.fit_projection import Group, fit_projection
 
 KINDS = 12_000  # about as many as have two meanings or more below them
 _KIND_AXES = 128
 _MOST_ANSWERS = 400  # of each book
-
-
-class Embeddings:
-    """An encoder that encodes each text once."""
-
-    def __init__(self, encoder: Encoder) -> None:
-        self.encoder = encoder
-        self.known: dict[str, Floats] = {}
-
-    def __call__(self, texts: Iterable[str]) -> Floats:
-        texts = list(texts)
-        new = sorted({text for text in texts if text not in self.known})
-        self.known.update(zip(new, self.encoder.encode(new), strict=True))
-        return np.array([self.known[text] for text in texts], np.float32).reshape(-1, WIDTH)
 
 
 def _kind_groups(kinds: Floats) -> list[Group]:
@@ -54,7 +41,7 @@ def fit_reference(
     """Vectors of all `categories`, with a projection fitted only to those marked `fitted`."""
     books = [
         Group(
-            embed([BookSample.of(category).subject])[0],
+            embed([subject_text(category.name)])[0],
             embed(plain(answer.name) for answer in spread(category.book.right, _MOST_ANSWERS)),
             embed(map(plain, category.book.wrong)),
         )

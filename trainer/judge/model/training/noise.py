@@ -3,11 +3,16 @@
 from random import Random
 from string import ascii_lowercase
 
+from trainer.decks.category import Answer, Book
+
 _ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm", "1234567890")
 _DESCRIBED = (
     *("big", "small", "little", "large", "old", "new", "good", "nice", "fresh", "wild", "baby"),
     *("red", "green", "blue", "black", "white", "brown", "yellow", "giant", "mini", "plain"),
     *("french", "american", "african", "italian", "english", "common", "regular", "classic"),
+    *("ripe", "frozen", "dried", "hot", "cold", "sweet", "spicy", "homemade", "electric", "wooden"),
+    *("plastic", "long", "short", "tall", "round", "striped", "spotted", "northern", "desert"),
+    *("mountain", "chinese", "mexican", "organic", "antique", "portable", "senior", "roasted"),
 )
 _LEADS = ("my", "some", "um", "maybe", "like a", "its a", "how about", "two")
 _ABOUT = ("type of {}", "some {}", "any {}", "{} name", "good {}", "another {}", "my {}", "big {}")
@@ -41,6 +46,13 @@ def as_typed(text: str, rng: Random) -> str:
     if luck < 0.07:
         return text.replace(" ", "")
     return text + "s" if luck < 0.09 and not text.endswith("s") else text
+
+
+def as_said(answer: Answer, book: Book, rng: Random) -> str:
+    """Sometimes by an alias, or by the surname alone."""
+    text = rng.choice(answer.spellings) if rng.random() < 0.2 else answer.name
+    surname = book.people and rng.random() < 0.15
+    return as_typed(text.split()[-1] if surname else text, rng)
 
 
 def padded(text: str, subject: str, rng: Random) -> str:
