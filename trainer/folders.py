@@ -42,3 +42,9 @@ def profile_folder(profile: str | None) -> Path:
             "Use up to 40 letters, digits, spaces, hyphens and underscores."
         )
     return home() / "profiles" / profile.strip().casefold()
+
+
+def profile_names() -> list[str]:
+    """The default profile, then every other that has stored anything."""
+    stored = home().glob("profiles/*/")
+    return ["default", *sorted(folder.name for folder in stored if folder.name[0] != ".")]

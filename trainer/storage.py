@@ -4,7 +4,7 @@ import json
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -127,8 +127,11 @@ class JsonStore:
 
     def write(self, page: str, line: str, value: Any) -> None:
         """Set a value; None deletes it. The next write retries a failed one, as `save_all` does."""
+        self.write_all(page, {line: value})
+
+    def write_all(self, page: str, lines: Mapping[str, Any]) -> None:
         failing = bool(self._unsaved)
-        self._unsaved[page, line] = value
+        self._unsaved.update({(page, line): value for line, value in lines.items()})
         self.pages = self._with_unsaved(self.pages)
         if (trouble := self.flush()) and not failing:
             unsaved_stores.append(self)

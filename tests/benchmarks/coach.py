@@ -7,13 +7,14 @@ from random import Random
 from statistics import fmean, median
 
 from tests.support.person import FIRST_DAY, Person
+from trainer.coach.check import check_result
 from trainer.coach.estimates import estimate
-from trainer.coach.progress import improvement
 from trainer.decks import builtin
 from trainer.history.attempt import Attempt
 from trainer.play.drill_plans import DrillRequest
 
 WEAK = 1.8
+STEPS = ("lesson", "recall", "review")
 CATEGORIES = list(builtin.categories().values())
 
 
@@ -40,26 +41,61 @@ def plant(rng, natural):
     """A tenth of the categories weak: half of those from two themes, the others anywhere."""
     themes = rng.sample(sorted({c.theme for c in CATEGORIES}), 2)
     by_theme = [c.key for c in CATEGORIES if c.theme in themes]
-    weak = set(rng.sample(by_theme, min(len(by_theme), 23)))
-    weak |= set(rng.sample([c.key for c in CATEGORIES if c.key not in weak], 46 - len(weak)))
+    count = len(CATEGORIES) // 10
+    weak = set(rng.sample(by_theme, min(len(by_theme), count // 2)))
+    weak |= set(rng.sample([c.key for c in CATEGORIES if c.key not in weak], count - len(weak)))
     slowness = {c.key: exp(rng.gauss(0, natural)) * WEAK ** (c.key in weak) for c in CATEGORIES}
     return weak, slowness
 
 
-def ordinary_week(seed, natural=0.0, daily_gain=0.0, all_alike=False):
-    """How many of the 10 named weakest are weak, and whether `stats` claims an improvement."""
+def ordinary_week(seed, natural=0.0):
+    """Of the 10 named weakest, how many were planted, and how many are truly a fifth slower."""
     weak, slowness = plant(Random(seed), natural)
-    person = Person(seed, slowness={} if all_alike else slowness)
+    person = Person(seed, slowness=slowness)
     for _ in range(7):
         session = person.session()
         person.play(session.game())
-        person.play(session.drill(DrillRequest(length=30)), most_races=30)
+        person.play(session.drill(DrillRequest(length=30)))
+        person.sleep()
+    named = person.player.estimates.weakest_first()[:10]
+    usual = median(slowness.values())
+    return len(weak & set(named)), sum(slowness[key] >= 1.2 * usual for key in named)
+
+
+class Pupil(Person):
+    """From the day after one of these `steps`, that category takes `gain` less time."""
+
+    def __init__(self, seed, gain=0.0, steps=("lesson", "review")):
+        super().__init__(seed, slowness=plant(Random(seed), 0.25)[1])
+        self.gain, self.steps = gain, steps
+        self.untrained, self.trained = dict(self.slowness), set()
+
+    def learn(self, race, attempt):
+        if attempt.step in self.steps:
+            self.trained.add(attempt.category_key)
+
+    def sleep(self):
+        super().sleep()
+        self.slowness |= {key: self.untrained[key] * (1 - self.gain) for key in self.trained}
+
+
+def month(seed, daily_gain=0.0, **learning):
+    """`daily` for 30 days, with each check that it proposes. What every check has shown so far."""
+    person, results = Pupil(seed, **learning), []
+    for _ in range(30):
+        session = person.session(cards=30)
+        if session.is_check_due:
+            person.play(session.drill(DrillRequest("check")))
+            results.append(check_result(person.player.attempts))
+        person.play(session.drill(DrillRequest("daily")))
+        person.play(session.game())
         person.sleep()
         person.median *= 1 - daily_gain
-    player = person.player
-    change = improvement(player.attempts, player.estimates)
-    named = player.estimates.weakest_first()[:10]
-    return len(weak & set(named)), bool(change and change.is_clear)
+    return results
+
+
+def is_told_it_works(results):
+    return any(result and result.works for result in results)
 
 
 class Learner(Person):
@@ -88,7 +124,8 @@ def prompts_to_halve(seed, coached):
     person = Learner(seed, [category.key for category in categories[:12]])
     for day in range(1, 61):
         session = person.session(categories=categories)
-        drill = session.drill(DrillRequest("weak" if coached else "theme", length=30))
+        request = DrillRequest("weak" if coached else "category", () if coached else categories, 30)
+        drill = session.drill(request)
         person.play(drill, most_races=30)
         if fmean(map(log, person.slowness.values())) <= log(WEAK) / 2:
             return day * 30
@@ -115,7 +152,7 @@ def rating_at(seed, difficulty):
     person = newcomer(seed, 5.5)
     for _ in range(3):
         person.play(person.session(difficulty).game())
-    return person.player.skill.rating
+    return person.player.skill("keys").rating
 
 
 def main(players):
@@ -124,14 +161,17 @@ def main(players):
         print(f"other categories vary by {natural} in log time:")
         found = fmean(planted_found(seed, natural) for seed in range(players))
         print(f"  planted weak among the weakest 12: {found:.1%} (at least 80%)")
-        named, claims = zip(*(ordinary_week(seed, natural) for seed in seeds), strict=True)
-        enough = fmean(count >= 7 for count in named)
-        print(f"  after a week, {fmean(named):.1f} of the 10 named are weak (at least 7)")
-        print(f"  weeks with 7 or more: {enough:.0%}; progress claimed: {fmean(claims):.0%}")
-    claims = fmean(ordinary_week(seed, all_alike=True)[1] for seed in seeds)
-    print(f"false claims of progress for a player with no weak spot: {claims:.0%}")
-    claims = fmean(ordinary_week(seed, 0.25, daily_gain=0.07)[1] for seed in seeds)
-    print(f"progress claimed for a player who gains 7% a day: {claims:.0%}")
+        planted, slow = zip(*(ordinary_week(seed, natural) for seed in seeds), strict=True)
+        print(f"  after a week, of the 10 named: {fmean(planted):.1f} planted,", end=" ")
+        print(f"{fmean(slow):.1f} truly a fifth slower or more (at least 8)")
+    for who, target, change in (
+        ("does not change", "at most 5%", {}),
+        ("gets 2% faster at everything each day", "at most 5%", {"daily_gain": 0.02}),
+        ("gains 30% on trained cards", "at least 80%", {"gain": 0.3}),
+        ("gains it all from one recall too", "no target", {"gain": 0.3, "steps": STEPS}),
+    ):
+        told = fmean(is_told_it_works(month(seed, **change)) for seed in seeds)
+        print(f"months in which a player who {who} is told it works: {told:.0%} ({target})")
     coached, random = (median(prompts_to_halve(s, flag) for s in seeds) for flag in (True, False))
     print(f"median prompts to halve the gap: {coached:.0f} with --weak, {random:.0f} at random")
     for seconds in (2.5, 5, 10):

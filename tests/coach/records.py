@@ -22,3 +22,10 @@ def attempt(name, seconds, outcome="answered", day=0, **facts):
 def ordinary(seconds=4.0, day=0, outcome="answered", **facts):
     luck = (0.8, 1.0, 1.25, 1.0)
     return [attempt(name, seconds * by, outcome, day, **facts) for by in luck for name in USUAL]
+
+
+def by_category(attempts):
+    found = {}
+    for each in attempts:
+        found.setdefault(each.category_key, []).append(each)
+    return found

@@ -9,20 +9,28 @@ from trainer.coach.breakdown import breakdown, win_rates
 from trainer.coach.estimates import estimate
 
 
-def change(history):
-    return progress.improvement(history, estimate(history, THEMES))
+def fixed(history, day):
+    estimates = estimate([*ordinary(), *history], THEMES)
+    return progress.fixed_this_week(estimates, (FIRST_DAY + timedelta(day)).date())
 
 
-def test_improvement_is_claimed_when_the_same_categories_got_faster():
-    found = change(ordinary(5) + ordinary(3.5, day=3))
-    assert found.is_clear and found.faster_by == pytest.approx(0.3, abs=0.03)
-    assert not change(ordinary(5) + ordinary(4.9, day=3)).is_clear
+def test_a_weak_category_is_fixed_in_the_week_of_its_second_fast_answer():
+    weak = [attempt("Rapper", 9)] * 3
+    fast = [attempt("Rapper", 2.9, day=day) for day in (1, 3)]
+    ((name, before, now),) = fixed(weak + fast, day=4)
+    assert name == "Rapper" and 5.5 < before < 9 and now == pytest.approx(2.9, abs=0.1)
+    assert not fixed(weak + fast[:1], day=4) and not fixed(weak + fast, day=11)
+    assert not fixed([*weak, *fast, attempt("Rapper", 9, day=4)], day=4)
 
 
-def test_easier_categories_or_drills_in_place_of_games_are_no_improvement():
-    easier = [attempt(name, 2, day=3) for name in ("Fruit", "Animal")] * 20
-    assert change(ordinary(5) + easier) is None
-    assert change(ordinary(5, outcome="won") + ordinary(3.5, day=3)) is None
+def test_one_unlucky_time_was_no_weakness_to_fix():
+    unlucky = [attempt("Rapper", seconds) for seconds in (4, 3.5, 7)]
+    assert not fixed(unlucky + [attempt("Rapper", 3, day=day) for day in (1, 3)], day=4)
+
+
+def test_a_spoken_time_does_not_beat_a_typed_best_and_a_late_answer_is_no_best():
+    played = [attempt("Fruit", 2, input="voice"), attempt("Fruit", 3, "late")]
+    assert progress.new_bests([attempt("Fruit", 4)], played) == set()
 
 
 def test_an_overruled_answer_sets_no_personal_best():

@@ -1,5 +1,6 @@
 from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -36,6 +37,8 @@ def test_a_miss_comes_back_later_in_the_same_drill():
     answer_all(you)
     assert [attempt.category for attempt in you.log] == [*NAMES[:5], "Fruit", "Sport"]
     assert (you.log[0].outcome, you.log[0].total_ms) == ("blank", 20_000)
+    assert (you.log[0].taught, you.log[5].step) == ("apple", "recall")
+    assert (you.round.total, you.round.added) == (7, 1)
 
 
 def test_typing_back_what_was_just_shown_is_no_evidence():
@@ -48,7 +51,7 @@ def test_typing_back_what_was_just_shown_is_no_evidence():
 
 
 def test_a_slow_right_answer_is_a_miss_too():
-    you = drill("Fruit", slow_after=5)
+    you = drill("Fruit", slow_after={"keys": 5, "voice": 3})
     you.say("fig", at=6)
     you.press("enter")
     assert you.round.prompt.category is NAMED["Fruit"] and not you.round.is_over
@@ -118,21 +121,29 @@ def test_spotting_times_a_match_from_the_change_and_counts_passes_on_decoys():
     assert you.round.passes == [True, False] and you.round.is_over
 
 
-def test_the_daily_routine_teaches_a_go_to_answer_then_asks_for_it_from_memory():
-    person = Person(0, slowness={"fruit": 3.0})
-    person.play(person.session().drill(DrillRequest("category", [NAMED[n] for n in NAMES], 18)))
-    person.sleep()
-    session = person.session()
-    you = Keyboard(session.drill(DrillRequest("daily")), person.player)
-    taught, shown = you.round.prompt.go_to, []
-    while not you.round.is_over:
-        prompt = you.round.prompt
-        shown += [prompt.go_to] * (prompt.category is NAMED["Fruit"])
-        you.wait(1)
-        you.say(taught if prompt.category is NAMED["Fruit"] else prompt.category.hints()[0])
-        you.press("enter")
-    assert taught and shown == [taught, ""] and session.game_follows
-    assert [(a.answer, a.coached) for a in you.log if a.category == "Fruit"] == [(taught, True)] * 2
+@pytest.mark.parametrize("kind", ["daily", "weak"])
+def test_a_go_to_answer_is_taught_then_recalled_and_reviewed_the_next_day(home, kind):
+    person = Person(0, folder=home)
+    person.player.marks.add("pinned", "composer", person.now.date())
+
+    def steps():
+        you = Keyboard(person.session().drill(DrillRequest(kind)), person.player)
+        answer_all(you)
+        person.sleep()
+        return [(n, a.step, a.taught) for n, a in enumerate(you.log) if a.category == "Composer"]
+
+    assert steps() == [(0, "lesson", "Bach"), (5, "recall", "")]
+    assert [step for _, step, _ in steps()] == ["review"]
+
+
+def test_the_count_includes_lessons_and_a_skipped_lesson_takes_its_recall_along(home):
+    person = Person(0, folder=home)
+    person.player.marks.add("pinned", "composer", person.now.date())
+    you = Keyboard(person.session().drill(DrillRequest(length=14)), person.player)
+    assert you.round.total == 14
+    you.press("skip")
+    answer_all(you)
+    assert "Composer" not in [attempt.category for attempt in you.log]
 
 
 def test_an_answer_taught_in_one_round_is_no_evidence_in_the_next():

@@ -63,7 +63,7 @@ def test_cards_asks_for_any_number_from_30_to_all_there_are():
     for cards in (30, 500):
         assert bots_only(Setup(FOUR, CATEGORIES, cards=cards), Random(0)).table.cards_left == cards
     for cards in (29, 501):
-        with pytest.raises(InputError, match="from 30 to 500"):
+        with pytest.raises(InputError, match="from 30 to 1100"):
             Setup(FOUR, CATEGORIES, cards=cards)
 
 

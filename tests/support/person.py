@@ -52,6 +52,7 @@ class Person:
         self.player = Player(home, Library(home, print), print, lambda: self.now)
         if folder is None:
             self.player.log = Unsaved()
+            self.player.lots._store.flush = self.player.chosen._store.flush = lambda: None
 
     def session(self, difficulty="adaptive", categories=None, **setup):
         categories = tuple(categories or self.player.library.categories.values())

@@ -10,8 +10,21 @@ from typing import Annotated
 import typer
 
 from trainer import __version__, storage
-from trainer.cli import deck, download, drill, history, judge, marks, mic, play, simulate, stats
-from trainer.cli.common import PROGRAM, warn
+from trainer.cli import (
+    deck,
+    download,
+    drill,
+    goto,
+    history,
+    judge,
+    marks,
+    mic,
+    play,
+    profiles,
+    simulate,
+    stats,
+)
+from trainer.cli.common import PROGRAM, near_profile, warn
 from trainer.cli.completion import quoting_for_bash
 from trainer.errors import InputError
 
@@ -43,13 +56,15 @@ def _program(
     ] = False,
 ) -> None:
     """Train for the card game Anomia: race bots, find your weak spots, and drill them."""
+    if profile is not None and (near := near_profile(profile)):
+        warn(near)
 
 
-for _command in (play.play, drill.drill, play.daily, stats.stats, judge.judge, simulate.simulate):
+for _command in (
+    *(play.play, drill.drill, play.daily, drill.check, stats.stats, goto.goto),
+    *(marks.pin, marks.ban, profiles.profiles, judge.judge, simulate.simulate, mic.mic),
+):
     app.command()(_command)
-app.command()(marks.pin)
-app.command()(marks.ban)
-app.command()(mic.mic)
 app.command("download")(download.download_model)
 app.add_typer(deck.deck, name="deck")
 app.add_typer(history.history, name="history")

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -29,6 +30,14 @@ def print_json(value: object) -> None:
 def profile_of(ctx: typer.Context) -> str | None:
     profile: str | None = ctx.find_root().params.get("profile")
     return profile
+
+
+def near_profile(profile: str) -> str:
+    """A warning if the profile is new, and so like an existing one that it may be a slip."""
+    name, known = folders.profile_folder(profile).name, folders.profile_names()
+    if profile.strip().casefold() in known or not (near := get_close_matches(name, known, 1, 0.65)):
+        return ""
+    return f'There is no profile "{name}" yet, so it starts empty. Did you mean "{near[0]}"?'
 
 
 def folder_of(ctx: typer.Context) -> Path:
@@ -80,6 +89,9 @@ def _completer(names_in: Callable[[Library], Iterable[str]]) -> Callable[[str], 
 complete_deck = _completer(lambda library: [deck.name for deck in library.decks])
 complete_category = _completer(lambda library: [c.name for c in library.categories.values()])
 complete_theme = _completer(lambda library: [c.theme for c in library.categories.values()])
+complete_category_or_theme = _completer(
+    lambda library: [name for c in library.categories.values() for name in (c.name, c.theme)]
+)
 complete_preset = _completer(lambda _: read_settings(folders.home()).preset_names)
 
 Decks = Annotated[

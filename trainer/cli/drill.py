@@ -1,7 +1,8 @@
-"""`drill`."""
+"""`drill` and `check`."""
 
 from __future__ import annotations
 
+from textwrap import fill
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -81,5 +82,26 @@ def drill(
             )
         session.request = DrillRequest(kind, named, count, theme_name)
         return session, session.drill()
+
+    go_live(ctx, plan)
+
+
+def check(ctx: typer.Context, voice: Voice = None, mic: Mic = None) -> None:
+    """Two minutes that show whether training works: trained cards against ones left alone."""
+    from trainer.coach.check import check_result, check_sentence
+    from trainer.play.drill_plans import DrillRequest
+    from trainer.play.session import NothingToCheckError, Session
+
+    settings = settings_of(ctx)
+
+    def plan(player: Player) -> tuple[Session, Drill]:
+        session = Session(player, usual_setup(player, settings, None, None, voice, mic))
+        try:
+            return session, session.drill(DrillRequest("check"))
+        except NothingToCheckError as error:
+            print(fill(str(error), 79))
+            if result := check_result(player.attempts):
+                print(fill(check_sentence(result), 79))
+            raise typer.Exit from None
 
     go_live(ctx, plan)

@@ -17,6 +17,7 @@ from trainer.decks.linking import key_for
 from trainer.errors import InputError, unknown
 from trainer.history.attempt import Attempt
 from trainer.history.log import Log
+from trainer.history.lots import Lots
 from trainer.history.rows import RowReader
 from trainer.storage import cause_of, replacing, spare_name, write_to_disk
 
@@ -165,6 +166,7 @@ def forget(
         common.confirm(f"Forget {what} ({_attempts(count)})? It cannot be undone.", yes)
         if everything:
             log.forget_all()
+            Lots(common.folder_of(ctx), common.warn).clear()  # they were drawn from this history
         else:
             log.forget(chosen)
     print(f"Forgot {_attempts(count)}." if count else "There is nothing to forget.")

@@ -78,7 +78,7 @@ def judge(
     rulings = Rulings(common.folder_of(ctx), common.warn)
     own = OwnAnswers.stored_in(common.folder_of(ctx), rulings, common.warn)
     find = cache(lambda name: own.add_to(library.category(name)))
-    with BlockingJudge(rulings, _open_model) as blocking:
+    with BlockingJudge(rulings, open_model) as blocking:
         recordings = RecordingJudge(blocking, rulings)
         if batch:
             raise typer.Exit(judge_table(batch, find, blocking, recordings))
@@ -103,10 +103,15 @@ def judge(
     raise typer.Exit(0 if verdict.accepted else 1)
 
 
-def _open_model() -> ModelProcess:
-    from trainer.judge.model.client import open_model  # a listed answer needs no asyncio
+def open_model() -> ModelProcess:
+    from trainer.judge.model import client  # a listed answer needs no asyncio
 
-    return open_model(common.warn)
+    return client.open_model(common.warn)
+
+
+def reason_for(refusal: Verdict) -> str:
+    other = "you ruled against it" if refusal.by == "ruling" else "it does not seem to fit"
+    return _REASONS.get(refusal.reason, other)
 
 
 def _explain(category: Category, answer: str, verdict: Verdict) -> None:

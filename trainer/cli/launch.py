@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from trainer.cli.common import player_of, warn
+from trainer.cli.common import near_profile, player_of, profile_of, warn
 from trainer.errors import InputError
 from trainer.storage import save_all
 
@@ -38,6 +38,8 @@ def go_live(ctx: typer.Context, plan: "Callable[[Player], tuple[Session, Game | 
         from trainer.ui.terminal import run
         from trainer.voice.client import open_listener
 
+        if (profile := profile_of(ctx)) and (near := near_profile(profile)):
+            notices.add(near)  # the screen is about to cover the warning that was printed
         model, setup = open_model(notices.add), session.setup
         listener = open_listener(setup.mic, player.rulings, warn) if setup.voice else None
         app = TrainerApp(Services(session, model, listener, notices), first)

@@ -11,6 +11,8 @@ _RECENT = 60  # face-offs
 
 
 class Advice(NamedTuple):
+    """A reason in a sentence, and the command that acts on it."""
+
     why: str
     command: str
 
@@ -27,10 +29,16 @@ def sureness(estimate: Estimate, tries: int) -> str:
     )
 
 
-def advice(attempts: Sequence[Attempt], estimates: Estimates, time: Breakdown, due: int) -> Advice:
+def advice(
+    attempts: Sequence[Attempt], estimates: Estimates, time: Breakdown, due: int, is_check_due: bool
+) -> Advice:
+    if is_check_due:
+        return Advice("Your weekly check is due. It takes two minutes.", "check")
     recent = [attempt for attempt in attempts[-10 * _RECENT :] if attempt.mode == "game"][-_RECENT:]
     if not recent:
         return Advice("You have only drilled so far; see how it holds at a table.", "play")
+    if due >= 4:
+        return Advice(f"{due} categories are due for review.", "daily")
     slips = sum(attempt.own_card_slips + attempt.stray_answers for attempt in recent)
     if slips >= max(4, len(recent) // 5):
         why = f"{slips} answers to the wrong card, or to none, in {len(recent)} face-offs."
@@ -40,8 +48,6 @@ def advice(attempts: Sequence[Attempt], estimates: Estimates, time: Breakdown, d
     theme, slowest = estimates.slowest_themes()[0]
     if slowest.effect - slowest.error > WEAK and theme.isalpha():
         return Advice(f"{theme} is slow for you as a whole.", f"drill --theme {theme}")
-    if due >= 8:
-        return Advice(f"{due} categories are due for review.", "daily")
     weak = sum(estimate.chance_weak > 0.5 for estimate in estimates.categories.values())
     if weak:
         return Advice(

@@ -29,15 +29,16 @@ def breakdown(attempts: Sequence[Attempt], estimates: Estimates) -> Breakdown:
         name
         for found in estimates.timings.values()
         for timing in found
-        for name in timing.conditions or ("plain",)
+        if timing.attempt.input == estimates.input
+        for name in [name for name in timing.conditions if name != "voice"] or ["plain"]
     )
-    plain = exp(estimates.base)
+    plain = estimates.on_lone_card(estimates.input)
     # A table adds spotting to a lone card, so it takes both to tell the two apart.
     table = "spot" if seen["spot"] >= _ENOUGH else "game"
     at_table = plain * exp(estimates.conditions[table])
     separable = min(seen["plain"], seen[table]) >= _ENOUGH
     total = plain if separable else estimates.usual
-    typing = min(USUAL_KEYS * estimates.key_gap, total * 0.8)
+    typing = min(USUAL_KEYS * estimates.key_gap, total * 0.8) * (estimates.input == "keys")
 
     def extra(cause: str) -> float | None:
         more = estimates.usual * (exp(estimates.conditions[cause]) - 1)

@@ -6,20 +6,21 @@ pools thin data; a lost face-off enters as a lower bound. docs/training.md gives
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from math import exp, log, sqrt
-from statistics import NormalDist
+from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 from trainer.coach.timings import Timing, hazard, is_evidence, key_gap, timings
 from trainer.decks.category import OWN_THEME
-from trainer.history.attempt import Attempt
+from trainer.history.attempt import INPUTS, Attempt, Input
 
 NOISE = 0.37  # standard deviations of log time: within a category,
 CATEGORY_SPREAD = 0.28  # between categories of a theme,
 THEME_SPREAD = 0.16  # and between themes
 WEAK = log(1.2)  # a weak category takes at least a fifth longer than usual
+SUSPECT = log(1.06)  # and one that looks this much slower is worth training
 _USUAL = (log(4.5), 1.0)  # priors, as mean and standard deviation
 _CONDITIONS = {
     "game": (0.12, 0.2),
@@ -27,8 +28,10 @@ _CONDITIONS = {
     "wild": (0.1, 0.15),
     "cascade": (0.08, 0.15),
     "prepared": (-0.04, 0.12),
+    "voice": (log(0.6), 1.0),  # so loose that each input's speed is its own
 }
 _FADE, _LATEST = 0.9, 20  # each newer attempt in a category fades the older; the rest is dropped
+_OF_EACH_INPUT = 100  # timings are kept, however long ago it was last used
 _HALF_LIFE_DAYS, _OLDEST_WEIGHT = 45, 0.25
 _ROUNDS = 6
 
@@ -44,14 +47,28 @@ class Estimate(NamedTuple):
 
 @dataclass(frozen=True)
 class Estimates:
-    base: float  # log seconds in a plain drill
-    usual: float  # seconds, in the mix of games and drills that the player has played
+    """The fitted model. Effects hold for both inputs; seconds are those of `input`."""
+
+    base: float  # log seconds in a plain typed drill
     conditions: dict[str, float]
     categories: dict[str, Estimate]
     themes: dict[str, Estimate]
     theme_of: Mapping[str, str]
     timings: dict[str, list[Timing]]  # the latest of each category, oldest first
     key_gap: float
+    usuals: dict[Input, float]  # seconds, in the mix of games and drills played with each input
+    input: Input = "keys"
+
+    def for_input(self, input: Input) -> "Estimates":
+        return replace(self, input=input)
+
+    @property
+    def usual(self) -> float:
+        return self.usuals.get(self.input) or self.on_lone_card(self.input)
+
+    def on_lone_card(self, input: Input) -> float:
+        """The usual seconds in a plain drill."""
+        return exp(self.base + self.conditions["voice"] * (input == "voice"))
 
     def of(self, key: str) -> Estimate:
         """A category's estimate; for an untried one, what its theme suggests."""
@@ -92,11 +109,15 @@ def pull(residual: float, exact: bool) -> tuple[float, float]:
 
 
 def estimate(attempts: Sequence[Attempt], theme_of: Mapping[str, str]) -> Estimates:
+    """Its seconds are for the input that was timed last."""
     counts: Counter[str] = Counter()
+    inputs: Counter[Input] = Counter()
     latest = []
     for attempt in reversed(attempts):
-        if counts[attempt.category_key] < _LATEST and is_evidence(attempt):
+        has_room = counts[attempt.category_key] < _LATEST or inputs[attempt.input] < _OF_EACH_INPUT
+        if has_room and is_evidence(attempt):
             counts[attempt.category_key] += 1
+            inputs[attempt.input] += 1
             latest.append(attempt)
     latest.reverse()
     gap = key_gap(attempts)
@@ -108,10 +129,10 @@ def estimate(attempts: Sequence[Attempt], theme_of: Mapping[str, str]) -> Estima
     for attempt in latest:
         counts[attempt.category_key] -= 1
         weights.append(_FADE ** counts[attempt.category_key] * aged[attempt.day])
-    return fit(found, weights, theme_of, gap)
+    return _fit(found, weights, theme_of, gap).for_input(latest[-1].input if latest else "keys")
 
 
-def fit(
+def _fit(
     found: list[Timing], weights: list[float], theme_of: Mapping[str, str], gap: float
 ) -> Estimates:
     """Newton's method: turn each timing into a normal one at the present guess, then solve."""
@@ -122,7 +143,13 @@ def fit(
         by_category[key].append(timing)
         cells[key, timing.conditions].append((timing.log_seconds, timing.exact, weight))
     offsets = {name: mean for name, (mean, _) in _CONDITIONS.items()}
-    base = sum(timing.log_seconds for timing in found) / len(found) if found else _USUAL[0]
+    by_input = {i: own for i in INPUTS if (own := [t for t in found if t.attempt.input == i])}
+    levels = {i: fmean(timing.log_seconds for timing in own) for i, own in by_input.items()}
+    if len(levels) == 2:
+        offsets["voice"] = levels["voice"] - levels["keys"]
+    base = (
+        levels["voice"] - offsets["voice"] if "voice" in levels else levels.get("keys", _USUAL[0])
+    )
     categories = dict.fromkeys(by_category, Estimate(0.0, CATEGORY_SPREAD))
     themes: dict[str, Estimate] = {}
     for _ in range(_ROUNDS):
@@ -137,9 +164,11 @@ def fit(
             means.append(_Cell(key, conditions, guess + slope / precision, precision))
         base, themes, categories = _pool(means, offsets, theme_of)
         _fit_conditions(means, offsets, base, categories)
-    mix = Counter(name for timing in found for name in timing.conditions)
-    usual = exp(base + sum(offsets[name] * count / len(found) for name, count in mix.items()))
-    return Estimates(base, usual, offsets, categories, themes, theme_of, dict(by_category), gap)
+    usuals = {}
+    for input, own in by_input.items():
+        mix = Counter(name for timing in own for name in timing.conditions)
+        usuals[input] = exp(base + sum(offsets[name] * n / len(own) for name, n in mix.items()))
+    return Estimates(base, offsets, categories, themes, theme_of, dict(by_category), gap, usuals)
 
 
 class _Cell(NamedTuple):

@@ -2,28 +2,36 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 from random import Random
 from typing import NamedTuple
 
-from trainer.coach.estimates import Estimates
-from trainer.coach.reviews import due_on, is_reliably_fast
+from trainer.coach.estimates import SUSPECT, Estimates
+from trainer.coach.reviews import DAILY_REVIEWS, due_on, is_reliably_fast
+from trainer.decks.builtin import is_common
 from trainer.decks.category import Category
+from trainer.history.attempt import Attempt, Step
 
-_SUSPECT = 0.06  # log of how much slower than usual a category must look to be asked again
 _UNTRIED_SHARE, _REVIEW_SHARE = 0.25, 0.15
+_COMMON_ODDS = 8  # a common card is this many times as likely to be dealt as another
+_COMMON_LEAD = 0.1  # and counts as this much more suspect while it is untried
 
 
 class Pick(NamedTuple):
+    """A category to practice, and why."""
+
     category: Category
     reason: str
+    step: Step = ""
 
 
 def evidence(key: str, estimates: Estimates) -> str:
     """Such as "lost 4 of 5, about 7 s, against your usual 4 s"."""
-    outcomes = [timing.attempt.outcome for timing in estimates.timings[key]]
+    outcomes = [timing.attempt.outcome for timing in estimates.timings.get(key, ())]
+    if not outcomes:
+        return "no timed attempts yet"
     lost = sum(outcome in ("lost", "late", "gave_up") for outcome in outcomes)
     blank = outcomes.count("blank")
     if lost or blank:
@@ -45,18 +53,23 @@ def across_themes(categories: Sequence[Category], rng: Random) -> list[Category]
 
 @dataclass(frozen=True)
 class Picker:
+    """Chooses among `categories`, from which the banned and the held back are already left out."""
+
     categories: Sequence[Category]
     estimates: Estimates
     pinned: Mapping[str, str]
     today: date
     rng: Random
+    history: Mapping[str, Sequence[Attempt]] = field(default_factory=dict)
+    untaught: Sequence[str] = ()  # keys of weak categories that wait for a lesson
 
     def _by_suspicion(self, categories: Sequence[Category], chance: float) -> list[Category]:
         """Slowest first. The less sure an estimate is, the further chance may move it."""
 
         def suspicion(category: Category) -> float:
             effect, error = self.estimates.of(category.key)
-            return effect + error * self.rng.gauss(0.5, chance)
+            is_new = category.key not in self.estimates.categories and is_common(category)
+            return effect + error * self.rng.gauss(0.5, chance) + _COMMON_LEAD * is_new
 
         return sorted(categories, key=suspicion, reverse=True)
 
@@ -74,40 +87,67 @@ class Picker:
             category
             for category in self.categories
             if category.key in known
-            and known[category.key].effect > _SUSPECT
+            and known[category.key].effect > SUSPECT
             and not is_reliably_fast(category.key, self.estimates)
         ]
         return [Pick(c, evidence(c.key, self.estimates)) for c in self._by_suspicion(slow, 0.25)]
 
-    def due(self) -> list[Pick]:
-        days = {category: due_on(category.key, self.estimates) for category in self.categories}
-        due = [category for category, day in days.items() if day and day <= self.today]
-        return [
-            Pick(category, f"due for review: {evidence(category.key, self.estimates)}")
-            for category in self._by_suspicion(due, 0.25)
+    def to_teach(self) -> list[Category]:
+        """Pins with no lesson since they were pinned, then the weak categories that wait."""
+        by_key = {category.key: category for category in self.categories}
+        pins = [
+            key
+            for key, day in self.pinned.items()
+            if not any(a.step == "lesson" and a.day >= day for a in self.history.get(key, ()))
         ]
+        return [
+            by_key[key]
+            for key in dict.fromkeys((*pins, *self.untaught))
+            if key in by_key and not is_reliably_fast(key, self.estimates, self.pinned.get(key, ""))
+        ]
+
+    def due(self) -> list[Pick]:
+        """What is left of today's reviews, weakest first."""
+        today, estimates = self.today.isoformat(), self.estimates
+        done = sum(
+            any(a.step == "review" and a.day == today for a in attempts[-5:])
+            for attempts in self.history.values()
+        )
+        due = (
+            Pick(category, f"due for review: {evidence(category.key, estimates)}", "review")
+            for category in sorted(self.categories, key=lambda c: -estimates.of(c.key).effect)
+            if (day := due_on(category.key, estimates, self.history.get(category.key, ())))
+            and day <= self.today
+        )
+        return list(islice(due, max(0, DAILY_REVIEWS - done)))
 
     def untried(self) -> list[Pick]:
         fresh = [c for c in self.categories if c.key not in self.estimates.categories]
         if not self.estimates.categories:
-            return [Pick(c, f"a sample from {c.theme}") for c in across_themes(fresh, self.rng)]
+            common = across_themes([c for c in fresh if is_common(c)], self.rng)
+            rare = across_themes([c for c in fresh if not is_common(c)], self.rng)
+            return [Pick(c, f"a sample from {c.theme}") for c in common + rare]
         return [
             Pick(c, f"untried, and {c.theme} looks slow" if self._is_suspect(c) else "untried")
             for c in self._by_suspicion(fresh, 0.25)
         ]
 
     def _is_suspect(self, category: Category) -> bool:
-        return self.estimates.of(category.key).effect > _SUSPECT
+        return self.estimates.of(category.key).effect > SUSPECT
 
     def weak_drill(self, count: int) -> list[Pick]:
         """Every category once, the `count` most useful first. The rest stand in for skips."""
         weak, due, untried = self.weak(), self.due(), self.untried()
         chosen: dict[Category, Pick] = {}
+        reviews = {pick.category for pick in due}
 
         def take(picks: list[Pick], up_to: int) -> None:
             for pick in picks:
                 if len(chosen) < up_to:
-                    chosen.setdefault(pick.category, pick)
+                    is_due = pick.category in reviews  # whatever else it was picked for
+                    chosen.setdefault(
+                        pick.category, pick._replace(step="review") if is_due else pick
+                    )
 
         untried_slots = min(len(untried), int(count * _UNTRIED_SHARE))
         review_slots = min(len(due), int(count * _REVIEW_SHARE))
@@ -123,12 +163,17 @@ class Picker:
         mixed = self.rng.sample(picks[1:count], len(picks[1:count]))
         return picks[:1] + mixed + picks[count:]
 
-    def deal(self, count: int, seen: Mapping[str, int]) -> list[Category]:
-        """A third weak or suspect, and the rest what the player has seen least."""
+    def deal(self, count: int) -> list[Category]:
+        """A third weak or suspect. The rest leans to common cards, and to those seen least."""
         suspects = [pick.category for pick in self.pins() + self.weak()]
         suspects += [pick.category for pick in self.untried() if self._is_suspect(pick.category)]
         chosen = list(dict.fromkeys(suspects))[: count // 3]
         taken = set(chosen)
+
+        def odds(category: Category) -> float:
+            seen = len(self.history.get(category.key, ()))
+            return (_COMMON_ODDS if is_common(category) else 1) / (1 + seen)
+
         rest = [category for category in self.categories if category not in taken]
-        rest.sort(key=lambda category: seen.get(category.key, 0) + 1.5 * self.rng.random())
+        rest.sort(key=lambda category: self.rng.expovariate(odds(category)))
         return chosen + rest[: count - len(chosen)]

@@ -1,24 +1,27 @@
-"""Change over time: the daily trend, improvement, personal bests and the streak."""
+"""Change over time: the daily trend, what was fixed, personal bests and the streak."""
 
 from collections.abc import Sequence
 from datetime import date, timedelta
 from itertools import groupby
-from math import exp, hypot, sqrt
+from math import exp, sqrt
+from statistics import fmean
 from typing import NamedTuple
 
-from trainer.coach.estimates import Estimate, Estimates, fit, pull
+from trainer.coach.estimates import CATEGORY_SPREAD, NOISE, WEAK, Estimate, Estimates, pull
+from trainer.coach.reviews import is_fast, is_miss, telling
 from trainer.coach.timings import Timing, is_evidence, timings
 from trainer.history.attempt import Attempt
 
 _LATEST = 3000  # attempts; a month of keen play
-_FEWEST_FOR_A_DAY, _FEWEST_TO_COMPARE = 3, 20
+_FEWEST_FOR_A_DAY = 3
 
 
-class Improvement(NamedTuple):
-    since: str
-    categories: int
-    faster_by: float  # a share of the earlier time
-    is_clear: bool
+class Fixed(NamedTuple):
+    """A category that is weak no longer, with its seconds before and now."""
+
+    category: str
+    before: float
+    now: float
 
 
 def _level(found: list[Timing], estimates: Estimates) -> Estimate:
@@ -43,7 +46,8 @@ def _level(found: list[Timing], estimates: Estimates) -> Estimate:
 
 def daily_seconds(attempts: Sequence[Attempt], estimates: Estimates) -> dict[str, float]:
     """Each day's time on a usual category, so that a day of hard drills is no step back."""
-    found = sorted(timings(attempts[-_LATEST:], estimates.key_gap), key=lambda t: t.attempt.day)
+    own = [attempt for attempt in attempts[-_LATEST:] if attempt.input == estimates.input]
+    found = sorted(timings(own, estimates.key_gap), key=lambda timing: timing.attempt.day)
     days = {day: list(group) for day, group in groupby(found, lambda t: t.attempt.day)}
     return {
         day: estimates.seconds(_level(group, estimates))
@@ -52,49 +56,42 @@ def daily_seconds(attempts: Sequence[Attempt], estimates: Estimates) -> dict[str
     }
 
 
-def improvement(attempts: Sequence[Attempt], estimates: Estimates) -> Improvement | None:
-    """The later days against the earlier, on the same categories played the same way."""
-    found = timings(attempts[-_LATEST:], estimates.key_gap)
-    days = sorted(timing.attempt.day for timing in found)
-    later_days = [day for day in days[len(days) // 2 :] if day > days[0]]
-    if not later_days:
-        return None
-    since = later_days[0]
-    earlier = [timing for timing in found if timing.attempt.day < since]
-    met = set(map(_like, earlier))
-    later = [timing for timing in found if timing.attempt.day >= since]
-    alike = [timing for timing in later if _like(timing) in met]
-    if min(len(earlier), len(alike)) < _FEWEST_TO_COMPARE:
-        return None
-    before = fit(earlier, [1.0] * len(earlier), estimates.theme_of, estimates.key_gap)
-    then, now, again = (_level(each, before) for each in (earlier, later, alike))
-    # Drills repeat what was slow, partly by bad luck, and luck alone then looks like progress.
-    # So the gain must show in the later days as a whole too.
-    change = max(now.effect, again.effect) - then.effect
-    is_clear = change < min(-0.05, -2.5 * hypot(then.error, now.error))
-    categories = len({timing.attempt.category_key for timing in alike})
-    return Improvement(since, categories, 1 - exp(change), is_clear)
-
-
-def _like(timing: Timing) -> tuple[str, tuple[str, ...]]:
-    return timing.attempt.category_key, timing.conditions[:1]
+def fixed_this_week(estimates: Estimates, today: date) -> list[Fixed]:
+    """Categories that were weak, and have been fast at least twice since the day of a last miss."""
+    this_week, lately = ((today - timedelta(days)).isoformat() for days in (7, 21))
+    fixed = []
+    for key in estimates.categories:
+        found = telling(key, estimates)
+        day = next((t.attempt.day for t in reversed(found) if is_miss(t, estimates)), "")
+        before = [estimates.slowness(t) for t in found if t.attempt.day <= day][-4:]
+        after = [timing for timing in found if timing.attempt.day > day]
+        if day <= lately or len(after) < 2 or after[1].attempt.day <= this_week:
+            continue
+        # A few slow times are partly bad luck, so they are pooled toward the usual.
+        then = sum(before) / (len(before) + (NOISE / CATEGORY_SPREAD) ** 2)
+        now = fmean(map(estimates.slowness, after))
+        if then > WEAK and all(is_fast(timing, estimates) for timing in after[-2:]) and now < then:
+            name = after[-1].attempt.category
+            fixed.append(Fixed(name, estimates.usual * exp(then), estimates.usual * exp(now)))
+    return sorted(fixed, key=lambda each: each.now / each.before)
 
 
 def can_be_a_best(attempt: Attempt) -> bool:
-    return attempt.answered and not attempt.overruled and is_evidence(attempt)
+    is_in_time = attempt.answered and attempt.outcome != "late"
+    return is_in_time and not attempt.overruled and is_evidence(attempt)
 
 
 def new_bests(earlier: Sequence[Attempt], played: Sequence[Attempt]) -> set[str]:
-    """Ids of the attempts just played that beat the player's best in their category."""
+    """Ids of the attempts just played that beat the player's best in their category and input."""
     keys = {attempt.category_key for attempt in played}
     ids = {attempt.id for attempt in played}
-    bests: dict[str, int] = {}
+    bests: dict[tuple[str, str], int] = {}
     found = set()
     for attempt in (*(a for a in earlier if a.category_key in keys and a.id not in ids), *played):
         if can_be_a_best(attempt) and attempt.total_ms:
-            best = bests.setdefault(attempt.category_key, attempt.total_ms)
-            if attempt.total_ms < best:
-                bests[attempt.category_key] = attempt.total_ms
+            kind = attempt.category_key, attempt.input
+            if attempt.total_ms < bests.setdefault(kind, attempt.total_ms):
+                bests[kind] = attempt.total_ms
                 found.add(attempt.id)
     return found & ids
 

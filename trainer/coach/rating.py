@@ -11,15 +11,24 @@ from trainer.coach.estimates import Estimates
 from trainer.coach.timings import hazard, is_evidence, total_seconds
 from trainer.history.attempt import Attempt, Input
 
-_NEWCOMER = 7.0  # seconds; on the slow side, so that a first game is not a beating
+_NEWCOMER = {"keys": 7.0, "voice": 4.1}  # seconds; slow, so that a first game is not a beating
+_LEVEL_WITH = 50  # points either side of a preset
 _START_SPREAD = 0.55
 _DRIFT = 0.0004  # variance added by each face-off, so that old ones fade
 _NOISE = 0.45
-_LATEST = 400
+_LATEST = 1000
 
 
 def _is_face_off(attempt: Attempt) -> bool:
     return attempt.mode == "game" and attempt.cause != "tie" and is_evidence(attempt)
+
+
+def _latency(preset: str, input: Input) -> float:
+    return (PRESETS[preset].spoken if input == "voice" else PRESETS[preset]).latency
+
+
+def _rating(seconds: float, input: Input) -> int:
+    return round(1000 + 400 * log2(_latency("medium", input) / seconds))
 
 
 class Skill(NamedTuple):
@@ -28,6 +37,7 @@ class Skill(NamedTuple):
     mean: float
     variance: float
     face_offs: int = 0
+    input: Input = "keys"
 
     @property
     def seconds(self) -> float:
@@ -36,11 +46,22 @@ class Skill(NamedTuple):
     @property
     def rating(self) -> int:
         """1000 is as fast as a medium bot, and every 400 more is twice as fast."""
-        return round(1000 + 400 * log2(PRESETS["medium"].latency / self.seconds))
+        return _rating(self.seconds, self.input)
+
+    @property
+    def level(self) -> str:
+        """The rating on its scale: "level with hard; expert is next"."""
+        ratings = {name: _rating(_latency(name, self.input), self.input) for name in PRESETS}
+        reached = [name for name, rating in ratings.items() if rating <= self.rating + _LEVEL_WITH]
+        ahead = [f"{name} is next, at {ratings[name]}" for name in ratings if name not in reached]
+        if not reached:
+            return f"below {next(iter(ratings))}; {ahead[0]}"
+        is_level = self.rating <= ratings[reached[-1]] + _LEVEL_WITH
+        return "; ".join([f"{'level with' if is_level else 'above'} {reached[-1]}", *ahead[:1]])
 
     def after(self, attempt: Attempt, estimates: Estimates) -> "Skill":
         """One step of a Kalman filter, in which a lost face-off is a lower bound."""
-        if not _is_face_off(attempt):
+        if attempt.input != self.input or not _is_face_off(attempt):
             return self
         # Only the quicker of the answers begun after the bot's get finished, so counting their
         # times would flatter the player. They count as lost, like the slower ones.
@@ -61,6 +82,7 @@ class Skill(NamedTuple):
             self.mean + variance / spread * surprise,
             variance * (1 - learned * variance / spread**2),
             self.face_offs + 1,
+            self.input,
         )
 
     def even_latency(self, estimates: Estimates, keys: Iterable[str]) -> float:
@@ -69,10 +91,24 @@ class Skill(NamedTuple):
         return min(high, max(low, self.seconds * exp(fmean(estimates.of(k).effect for k in keys))))
 
 
-def skill_of(attempts: Sequence[Attempt], estimates: Estimates, input: Input = "keys") -> Skill:
-    start = estimates.base + estimates.conditions["game"] if estimates.timings else log(_NEWCOMER)
-    skill = Skill(start, _START_SPREAD**2)
+def _start(estimates: Estimates, input: Input) -> Skill:
+    at_table = log(estimates.on_lone_card(input)) + estimates.conditions["game"]
+    mean = at_table if estimates.timings else log(_NEWCOMER[input])
+    return Skill(mean, _START_SPREAD**2, 0, input)
+
+
+def skill_by_day(
+    attempts: Sequence[Attempt], estimates: Estimates, input: Input
+) -> dict[str, Skill]:
+    """At the end of each day with a face-off, in the order played. The last is today's skill."""
+    skill, days = _start(estimates, input), dict[str, Skill]()
     own = (a for a in reversed(attempts) if a.input == input and _is_face_off(a))
     for attempt in reversed(list(islice(own, _LATEST))):
-        skill = skill.after(attempt, estimates)
-    return skill
+        days.pop(attempt.day, None)  # a day can come twice for a player who travels
+        skill = days[attempt.day] = skill.after(attempt, estimates)
+    return days
+
+
+def skill_of(attempts: Sequence[Attempt], estimates: Estimates, input: Input) -> Skill:
+    days = skill_by_day(attempts, estimates, input)
+    return next(reversed(days.values()), _start(estimates, input))

@@ -1,11 +1,12 @@
 """Attempts as evidence: a time, or a time that the player was slower than."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from math import erfc, exp, log, pi, sqrt
 from statistics import median
 from typing import NamedTuple
 
-from trainer.history.attempt import ANSWERED, Attempt
+from trainer.history.attempt import ANSWERED, INPUTS, Attempt, Input
 
 USUAL_KEYS = 8  # times are compared as if every answer took this many keys, Enter included
 _USUAL_GAP, _SLOWEST_GAP = 0.18, 0.6  # seconds a key
@@ -27,13 +28,18 @@ def is_evidence(attempt: Attempt) -> bool:
         and not attempt.coached
         and attempt.outcome != "unjudged"
         and attempt.kind != "variety"
+        and attempt.step != "lesson"
     )
+
+
+def _latest(attempts: Sequence[Attempt], input: Input) -> Iterator[Attempt]:
+    return islice((attempt for attempt in reversed(attempts) if attempt.input == input), 400)
 
 
 def key_gap(attempts: Sequence[Attempt]) -> float:
     """The player's seconds a key, from their latest answers."""
     gaps = []
-    for attempt in attempts[-400:]:
+    for attempt in _latest(attempts, "keys"):
         if attempt.answered and attempt.total_ms and len(attempt.answer) > 2:
             # The gap between keys is not fooled by a first key pressed before thinking.
             if attempt.key_gap_ms is not None:
@@ -44,6 +50,10 @@ def key_gap(attempts: Sequence[Attempt]) -> float:
 
 
 def conditions(attempt: Attempt) -> tuple[str, ...]:
+    return (*_situation(attempt), "voice") if attempt.input == "voice" else _situation(attempt)
+
+
+def _situation(attempt: Attempt) -> tuple[str, ...]:
     if attempt.kind == "spot":
         return ("spot",)
     if attempt.mode == "drill" or attempt.cause == "tie":
@@ -56,23 +66,26 @@ def total_seconds(attempt: Attempt, gap: float) -> float:
     """The time to Enter. If the player lost before pressing a key, add a usual answer's typing."""
     had_not_begun = attempt.outcome == "lost" and attempt.opponent and attempt.first_key_ms is None
     typing = (USUAL_KEYS - 1) * gap  # from the first key to Enter
-    return (attempt.total_ms or 0) / 1000 + (typing if had_not_begun else 0.0)
+    is_owed = had_not_begun and attempt.input == "keys"
+    return (attempt.total_ms or 0) / 1000 + (typing if is_owed else 0.0)
 
 
 def timings(attempts: Sequence[Attempt], gap: float) -> list[Timing]:
-    """The attempts that are evidence, with the length of each answer allowed for."""
+    """The attempts that are evidence, with the length of each typed answer allowed for."""
     attempts = [attempt for attempt in attempts if is_evidence(attempt)]
-    answered = [a.total_ms for a in attempts[-400:] if a.answered and a.total_ms]
-    slow = _GIVING_UP * median(answered) / 1000 if answered else 0.0
+    slow = {}
+    for input in INPUTS:
+        answered = [a.total_ms for a in _latest(attempts, input) if a.answered and a.total_ms]
+        slow[input] = _GIVING_UP * median(answered) / 1000 if answered else 0.0
     found = []
     for attempt in attempts:
         seconds = total_seconds(attempt, gap)
         exact = attempt.outcome in ANSWERED
-        if exact and attempt.answer:
+        if exact and attempt.answer and attempt.input == "keys":
             extra_keys = len(attempt.answer) + 1 - USUAL_KEYS
             seconds = max(seconds - extra_keys * gap, seconds * 0.35)
         elif attempt.outcome in ("gave_up", "blank"):
-            seconds = max(seconds, slow)
+            seconds = max(seconds, slow[attempt.input])
         found.append(Timing(attempt, log(seconds), exact, conditions(attempt)))
     return found
 

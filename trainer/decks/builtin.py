@@ -11,6 +11,7 @@ DECK_NAMES = (
     *("starter", "everyday", "kids", "party", "trivia"),
     *("basics", "shopping", "famous", "world", "words", "things"),
 )
+_COMMON_DECKS = ("starter", "basics", "everyday")  # the cards that real tables see most
 
 
 @cache
@@ -32,6 +33,17 @@ def categories() -> dict[str, Category]:
 @cache
 def _by_name() -> dict[str, Category]:
     return {category.name: category for category in categories().values()}
+
+
+@cache
+def _rare_keys() -> frozenset[str]:
+    rare = (deck for deck in decks() if deck.name not in _COMMON_DECKS)
+    return frozenset(category.key for deck in rare for category in deck.categories)
+
+
+def is_common(category: Category) -> bool:
+    """A player's own cards count as common: they are the ones that this player meets."""
+    return category.key not in _rare_keys()
 
 
 def close_books() -> None:

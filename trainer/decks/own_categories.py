@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 from dataclasses import replace
+from functools import cache
 from itertools import chain, zip_longest
 
 from trainer.decks import builtin, linking, spelling

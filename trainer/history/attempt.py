@@ -9,6 +9,7 @@ Input = Literal["keys", "voice"]
 Step = Literal["", "lesson", "recall", "review"]
 CheckGroup = Literal["", "trained", "held_back"]
 
+INPUTS: tuple[Input, ...] = ("keys", "voice")
 OUTCOMES: dict[str, tuple[Outcome, ...]] = {
     "game": ("won", "tied", "late", "lost", "gave_up", "unjudged"),
     "drill": ("answered", "blank", "unjudged"),

@@ -25,6 +25,9 @@ class Rulings:
             for answer, accepted in page.items()
         ]
 
+    def has_any(self, category_key: str) -> bool:
+        return category_key in self._store.pages
+
     def find(self, category_key: str, answer: str) -> Ruling | None:
         if page := self._store.pages.get(category_key):
             forms = set(spelling.forms(answer))

@@ -38,6 +38,16 @@ class Corrections:
                     self.overrule(race, submission)
             self.player.rulings.rule(category.key, text, None)
 
+    def make_go_to(self, race: Race, submission: Submission | None) -> str:
+        """The answer as it will be shown; empty if the judge would not accept it next time."""
+        if submission is None or submission.verdict is None or not submission.accepted:
+            return ""
+        if submission.reason == "doubt" or (submission.overruled and submission.input == "voice"):
+            return ""
+        go_to = self.player.go_tos.choose(race.category, submission.text, submission.verdict)
+        self.round.recorder.forget_go_tos()
+        return go_to
+
     def is_in_book(self, race: Race, submission: Submission) -> bool:
         added = self.player.library.added_answers(race.category)
         return spelling.key(submission.text) in map(spelling.key, added)

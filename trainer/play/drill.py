@@ -1,13 +1,14 @@
 """A drill as it unfolds: one prompt after another against the clock."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from math import inf
 from typing import Literal, NamedTuple
 
 from trainer.bots.bot import Plan
 from trainer.decks.category import Category
+from trainer.history.attempt import CheckGroup, Input, Step
 from trainer.play.messages import AnswerGiven, Banned, Command
 from trainer.play.race import BEAT, Race
 from trainer.play.recorder import RoundInfo
@@ -16,7 +17,7 @@ from trainer.play.spotting import Scene
 
 TIME_LIMIT = 20.0
 _TO_STUDY = 4.5  # a miss and its go-to answer stay this long, unless the player moves on
-_COMES_BACK_AFTER = 4  # prompts
+COMES_BACK_AFTER = 4  # prompts
 _GLANCE, _NO_MATCH_LIMIT = 1.4, 5.0  # a spotting table before its change; after it, with no match
 
 
@@ -28,10 +29,16 @@ class Prompt(NamedTuple):
     reason: str = ""
     needs: int = 1
     limit: float = TIME_LIMIT
-    slow_after: float = inf  # seconds; a slower answer is a miss too
+    slow_after: Mapping[Input, float] | None = None  # seconds; a slower answer is a miss too
     comes_back: bool = False  # after a miss
     go_to: str = ""  # an answer shown with the prompt, to be learned
     scene: Scene | None = None
+    step: Step = ""
+    check_group: CheckGroup = ""
+
+    def recalled(self, reason: str) -> "Prompt":
+        """The same card, asked for once more with nothing shown."""
+        return self._replace(reason=reason, go_to="", step="recall", comes_back=False)
 
 
 class Drill(Round):
@@ -49,6 +56,7 @@ class Drill(Round):
         self._prompts = deque(prompts)
         self._spare = deque(spare)  # to stand in for skipped ones
         self.done = 0
+        self.added = 0  # prompts, for misses
         self.passes: list[bool] = []  # for each table with no match, whether the player passed
         self.prompt = self._prompts[0]
         # The stages of a spotting table that have no race: before the change, and with no match.
@@ -96,8 +104,8 @@ class Drill(Round):
             slow_after=prompt.slow_after,
         )
         self._open(race)
-        cause = scene.change if scene else ""
-        self.recorder.open(race, "drill", prompt.kind, cause=cause, taught=prompt.go_to)
+        facts = {"taught": prompt.go_to, "step": prompt.step, "check_group": prompt.check_group}
+        self.recorder.open(race, "drill", prompt.kind, cause=scene.change if scene else "", **facts)
 
     def _frame_shown(self) -> None:
         self._until = self.clock.now + (_GLANCE if self.stage == "glance" else _NO_MATCH_LIMIT)
@@ -131,16 +139,17 @@ class Drill(Round):
             self._no_match(passed=True)
 
     def _linger(self, race: Race) -> float:
-        return _TO_STUDY if race.is_miss else BEAT
+        has_lesson = race.is_miss or self.recorder.reminds(race)
+        return _TO_STUDY if has_lesson and not self.prompt.check_group else BEAT
 
     def _command(self, command: Command) -> None:
         race = self.race
         decided = race is not None and race.result is not None
+        if self.prompt.check_group and command != "go":
+            return  # a skipped card would flatter its group
         if command == "ban" and not self.prompt.scene:
             self._events.append(Banned(self.prompt.category))
-            self._prompts = deque(
-                p for p in self._prompts if p.category is not self.prompt.category
-            )
+            self._drop(lambda prompt: True)
             self.prompt = self.prompt._replace(comes_back=False)
         if race and decided:
             if command in ("go", "skip", "ban") and not race.pending:
@@ -152,14 +161,20 @@ class Drill(Round):
             race.close()
             self.race = None
             self.recorder.skip(race)
+            self._drop(lambda prompt: prompt.step == "recall")
             if self._spare:
                 self._prompts.append(self._spare.popleft())
             self._next()
 
+    def _drop(self, which: Callable[[Prompt], bool]) -> None:
+        """Take later prompts for the present category out."""
+        category = self.prompt.category
+        self._prompts = deque(p for p in self._prompts if not (p.category is category and which(p)))
+
     def _race_closed(self, race: Race) -> None:
         prompt = self.prompt
         if prompt.comes_back and race.is_miss:
-            again = prompt._replace(reason="you missed it a moment ago", comes_back=False)
-            self._prompts.insert(_COMES_BACK_AFTER, again)
+            self._prompts.insert(COMES_BACK_AFTER, prompt.recalled("you missed it a moment ago"))
+            self.added += 1
         self.done += 1
         self._next()

@@ -1,25 +1,28 @@
 """The prompts that make up each kind of drill."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from itertools import cycle, islice
 from random import Random
 from typing import Literal, NamedTuple
 
+from trainer.coach import check
 from trainer.coach.estimates import Estimates
-from trainer.coach.go_to import go_to
-from trainer.coach.picks import Pick, Picker
+from trainer.coach.picks import Pick, Picker, evidence
 from trainer.coach.reviews import slow_after
 from trainer.decks import builtin
 from trainer.decks.category import Category
-from trainer.play.drill import Prompt
+from trainer.history.attempt import CheckGroup
+from trainer.play.drill import COMES_BACK_AFTER, Prompt
 from trainer.play.spotting import make_scene
 
 _VARIETY_ANSWERS = 5
 _VARIETY_LIMIT = 30.0
-_DAILY_REVIEWS, _DAILY_GO_TOS = 10, 4
+_DAILY_PROMPTS, _DAILY_LESSONS, _DAILY_UNTRIED = 12, 4, 5
+_PROMPTS_A_LESSON = 10
 _LENGTH, _VARIETY_LENGTH = 20, 4
 
-Kind = Literal["weak", "category", "theme", "spot", "variety", "daily", "misses"]
+Kind = Literal["weak", "category", "theme", "spot", "variety", "daily", "misses", "check"]
 TITLES: dict[Kind, str] = {
     "weak": "Weak spots",
     "category": "Your choice",
@@ -28,7 +31,9 @@ TITLES: dict[Kind, str] = {
     "variety": "Variety",
     "daily": "Daily",
     "misses": "Your misses",
+    "check": "Check",
 }
+GoTo = Callable[[Category], list[str]]
 
 
 class DrillRequest(NamedTuple):
@@ -40,13 +45,15 @@ class DrillRequest(NamedTuple):
     theme: str = ""
 
 
-def prompts_for(request: DrillRequest, picker: Picker) -> tuple[list[Prompt], list[Prompt]]:
+def prompts_for(
+    request: DrillRequest, picker: Picker, go_to: GoTo
+) -> tuple[list[Prompt], list[Prompt]]:
     """The drill's prompts, and spare ones to stand in for those that the player skips."""
     kind, named, count, _ = request
     if kind == "theme":
         named = tuple(picker.categories)
     if kind == "daily":
-        return _daily(picker), []
+        return _daily(picker, go_to), []
     if kind == "spot":
         return _spotting(picker.categories, count or _LENGTH, picker.rng), []
     if kind == "misses":
@@ -57,7 +64,10 @@ def prompts_for(request: DrillRequest, picker: Picker) -> tuple[list[Prompt], li
         prompts = _variety([Pick(c, "your choice") for c in named] or picker.weak_drill(count))
     elif kind == "weak":
         count = count or _LENGTH
-        prompts = _from_picks(picker.weak_drill(count), kind, picker.estimates)
+        lessons, picker = _lessons(picker, go_to, kind, count // _PROMPTS_A_LESSON)
+        asked = count - 2 * len(lessons)
+        prompts = _from_picks(picker.weak_drill(asked), kind, picker.estimates)
+        return _with_recalls(lessons, prompts[:asked]), prompts[asked:]
     else:  # the player's own choice goes round again if it is short of the count
         count = count or (max(len(named), 5) if kind == "category" else min(len(named), _LENGTH))
         order = islice(cycle(picker.rng.sample(named, len(named))), max(count, len(named)))
@@ -67,12 +77,23 @@ def prompts_for(request: DrillRequest, picker: Picker) -> tuple[list[Prompt], li
 
 def _from_picks(picks: Sequence[Pick], kind: str, estimates: Estimates) -> list[Prompt]:
     slow = slow_after(estimates)
-    return [Prompt(c, kind, reason, slow_after=slow, comes_back=True) for c, reason in picks]
+    return [
+        Prompt(category, kind, reason, slow_after=slow, comes_back=True, step=step)
+        for category, reason, step in picks
+    ]
+
+
+def check_prompts(groups: Mapping[Category, CheckGroup]) -> list[Prompt]:
+    """Nothing in a prompt tells the player which group its card is in."""
+    return [
+        Prompt(category, "check", limit=check.TIME_LIMIT, check_group=group)
+        for category, group in groups.items()
+    ]
 
 
 def _variety(picks: Sequence[Pick]) -> list[Prompt]:
     prompts = []
-    for category, reason in picks:
+    for category, reason, _ in picks:
         listed = len(category.book.right)
         needs = min(_VARIETY_ANSWERS, listed) if category.book.complete else _VARIETY_ANSWERS
         prompts.append(Prompt(category, "variety", reason, needs, _VARIETY_LIMIT))
@@ -92,19 +113,36 @@ def _spotting(categories: Sequence[Category], count: int, rng: Random) -> list[P
     ]
 
 
-def _daily(picker: Picker) -> list[Prompt]:
-    """Learn a go-to answer for the weakest, do the reviews, then give each go-to from memory."""
-    weak = picker.pins() + picker.weak()
-    answers = {pick.category: go_to(pick.category, picker.estimates) for pick in weak[:8]}
+def _lessons(picker: Picker, go_to: GoTo, kind: str, most: int) -> tuple[list[Prompt], Picker]:
+    """Prompts that show a go-to answer, and a picker for the other categories."""
+    teachable = ((c, answers[0]) for c in picker.to_teach() if (answers := go_to(c)))
     lessons = [
-        Prompt(category, "daily", "type it, to make it stick", go_to=text)
-        for category, text in answers.items()
-        if text
-    ][:_DAILY_GO_TOS]
+        Prompt(c, kind, _why_taught(c, picker), go_to=answer, step="lesson")
+        for c, answer in islice(teachable, most)
+    ]
     taught = {lesson.category for lesson in lessons}
+    return lessons, replace(picker, categories=[c for c in picker.categories if c not in taught])
+
+
+def _why_taught(category: Category, picker: Picker) -> str:
+    if category.key in picker.pinned:
+        return "you pinned it"
+    return evidence(category.key, picker.estimates)
+
+
+def _with_recalls(lessons: list[Prompt], others: list[Prompt]) -> list[Prompt]:
+    """Each lesson is asked for from memory a few prompts later."""
+    between = max(0, COMES_BACK_AFTER + 1 - len(lessons))
+    recalls = [lesson.recalled("your go-to answer, from memory") for lesson in lessons]
+    return [*lessons, *others[:between], *recalls, *others[between:]]
+
+
+def _daily(picker: Picker, go_to: GoTo) -> list[Prompt]:
+    """Lessons, today's reviews and some untried cards, with weak spots to make up the length."""
+    lessons, picker = _lessons(picker, go_to, "daily", _DAILY_LESSONS)
     picks = {pick.category: pick for pick in picker.due()}
-    for pick in picker.weak_drill(_DAILY_REVIEWS):
-        picks.setdefault(pick.category, pick)
-    reviews = [pick for pick in picks.values() if pick.category not in taught][:_DAILY_REVIEWS]
-    recalls = [lesson._replace(reason="your go-to, from memory", go_to="") for lesson in lessons]
-    return lessons + _from_picks(reviews, "daily", picker.estimates) + recalls
+    picks |= {pick.category: pick for pick in picker.untried()[:_DAILY_UNTRIED]}
+    for pick in picker.weak_drill(_DAILY_PROMPTS):
+        if len(picks) < _DAILY_PROMPTS:
+            picks.setdefault(pick.category, pick)
+    return _with_recalls(lessons, _from_picks(list(picks.values()), "daily", picker.estimates))

@@ -4,6 +4,7 @@ How it stands is worked out afresh from the timestamps, so a slow verdict or an 
 changes the result without anything being rolled back. Times count from the frame that showed it.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import inf
 from typing import Literal
@@ -46,7 +47,7 @@ class Race:
     wins_dead_heat: bool = True  # the coin, tossed up front
     needs: int = 1  # right answers
     used: UsedAnswers | None = None
-    slow_after: float = inf  # seconds; a slower right answer is a miss too
+    slow_after: Mapping[Input, float] | None = None  # seconds; a slower answer is a miss too
     input: Input = field(default="keys", init=False)
     started: float = field(default=inf, init=False)
     elapsed: float = field(default=0.0, init=False)
@@ -106,7 +107,8 @@ class Race:
 
     @property
     def is_miss(self) -> bool:
-        if self.answer and self.answer.seconds > self.slow_after:
+        answer = self.answer
+        if answer and self.slow_after and answer.seconds > self.slow_after[answer.input]:
             return True
         return self.result in ("lost", "gave_up")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from trainer.decks import spelling
 from trainer.decks.category import Category
-from trainer.history.attempt import Attempt, Input, Mode, Outcome, Try, Untimed
+from trainer.history.attempt import Attempt, Mode, Outcome, Try, Untimed
 from trainer.play.messages import Logged
 from trainer.play.race import BEAT, Race
 from trainer.play.submission import Submission
@@ -22,6 +22,7 @@ class RoundInfo:
     wall_clock: Callable[[], datetime]
     go_tos: Callable[[Category], list[str]] = lambda category: []  # the go-to answer, then spares
     just_before: Sequence[Attempt] = ()
+    needs_reminder: Callable[[Category, Attempt], bool] = lambda category, attempt: False
 
 
 class Recorder:
@@ -34,6 +35,7 @@ class Recorder:
         self._facts: dict[Race, Attempt] = {}  # what is known before a race starts
         self._shown: dict[Race, set[str]] = {}
         self._go_tos: dict[Race, list[str]] = {}
+        self._reminded: dict[Submission, bool] = {}
         self._away: set[Race] = set()
         self._maybe_away: list[Race] = []
 
@@ -57,6 +59,14 @@ class Recorder:
         if race not in self._go_tos:
             self._go_tos[race] = self.info.go_tos(race.category)
         return self._go_tos[race]
+
+    def forget_go_tos(self) -> None:
+        """The player has changed one."""
+        self._go_tos.clear()
+
+    def reminds(self, race: Race) -> bool:
+        """Whether the race's right answer gets a reminder of the go-to answer."""
+        return race.answer is not None and self._reminded.get(race.answer, False)
 
     def skip(self, race: Race) -> None:
         self.stray_answers += self._facts.pop(race).stray_answers
@@ -109,10 +119,10 @@ class Recorder:
         taught = next(iter(self.go_tos(race)), "") if race.is_miss else ""
         began_after_losing = race.began is not None and race.began > race.plan.seconds
         shown = self._shown[race] | ({taught} if taught and began_after_losing else set())
-        return facts._replace(
+        attempt = facts._replace(
             taught=facts.taught or taught,
             outcome=outcome,
-            input=_input(race),
+            input=answer.input if answer else race.input,
             unsent="" if answer else sanitize(race.unsent),
             answer=answer.text if answer else "",
             first_key_ms=None if untimed else _ms(race.began),
@@ -128,17 +138,18 @@ class Recorder:
                 if (verdict := each.verdict) and not each.gives_up
             ),
         )
+        if answer and answer not in self._reminded:
+            self._reminded[answer] = race.needs == 1 and self.info.needs_reminder(
+                race.category, attempt
+            )
+        if self.reminds(race) and not attempt.taught:
+            return attempt._replace(taught=next(iter(self.go_tos(race)), ""))
+        return attempt
 
 
 def _says(answer: Submission, shown: str) -> bool:
     """Whether the answer is the one shown, in whatever form: "Bach" is Johann Sebastian Bach."""
     return any(set(spelling.words(shown)) <= set(spelling.words(t)) for t in answer.spellings)
-
-
-def _input(race: Race) -> Input:
-    if race.answer is None:
-        return race.input
-    return "voice" if race.answer.source == "voice" else "keys"
 
 
 def _outcome(race: Race) -> Outcome:

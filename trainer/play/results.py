@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from statistics import median
+from statistics import median, mode
 from typing import NamedTuple
 
 from trainer.coach import progress
-from trainer.coach.rating import skill_of
+from trainer.coach.rating import Skill, skill_of
 from trainer.coach.reviews import needs_help
 from trainer.decks.category import Category
-from trainer.history.attempt import Attempt
+from trainer.history.attempt import Attempt, Input
+from trainer.play.drill import Drill
 from trainer.play.player import Player
 from trainer.play.race import Race
 from trainer.play.round import Round
@@ -30,6 +31,16 @@ class RoundResults:
 
     player: Player
     round: Round
+    drill: Round | None = None  # the one that came before this game, in the daily routine
+
+    @property
+    def kind(self) -> str:
+        return self.round.prompt.kind if isinstance(self.round, Drill) else "game"
+
+    @property
+    def input(self) -> Input:
+        """The one that most of the round was played with."""
+        return mode([attempt.input for attempt in self.attempts] or [self.round.input])
 
     @property
     def attempts(self) -> list[Attempt]:
@@ -61,20 +72,19 @@ class RoundResults:
 
     def median_seconds(self, kind: str | None = None) -> float | None:
         """Of the answers given, leaving out those that were copied from the screen."""
+        input = self.input
         times = [
             attempt.total_ms / 1000
             for attempt in self.attempts
             if attempt.answered and attempt.total_ms and not attempt.coached
-            if kind in (None, attempt.kind)
+            if kind in (None, attempt.kind) and attempt.input == input
         ]
         return median(times) if times else None
 
-    def ratings(self) -> tuple[int | None, int | None]:
-        """Before this round and after it; None while no face-off has been timed."""
+    def skills(self) -> tuple[Skill, Skill]:
+        """Before this round and after it."""
         earlier = [a for a in self.player.attempts if a.game != self.round.recorder.info.id]
-        skills = (skill_of(earlier, self.player.estimates), self.player.skill)
-        before, after = (skill.rating if skill.face_offs else None for skill in skills)
-        return before, after
+        return skill_of(earlier, self.player.estimates, self.input), self.player.skill(self.input)
 
     def streak(self) -> int:
         return progress.streak(self.player.attempts, self.player.wall_clock().date())

@@ -1,8 +1,8 @@
 """One run of the program: it makes every round, and says what may follow each."""
 
 import secrets
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 from functools import cache, partial
 from random import Random
@@ -16,7 +16,7 @@ from trainer.errors import InputError
 from trainer.history.attempt import Attempt, Input
 from trainer.judge.own_answers import OwnAnswers
 from trainer.play.drill import Drill
-from trainer.play.drill_plans import TITLES, DrillRequest, prompts_for
+from trainer.play.drill_plans import TITLES, DrillRequest, check_prompts, prompts_for
 from trainer.play.game import Game
 from trainer.play.losses import best_habit
 from trainer.play.player import Player
@@ -27,6 +27,14 @@ from trainer.rules.used_answers import UsedAnswers
 
 _JUST_NOW = timedelta(minutes=20)
 _SPARES = 2  # go-to answers to fall back on, where each answer counts only once
+
+
+class NothingToCheckError(InputError):
+    """No trained categories have held-back ones to be compared with yet."""
+
+
+def _new_id() -> str:
+    return f"r{secrets.token_hex(6)}"
 
 
 class Choice(NamedTuple):
@@ -47,13 +55,20 @@ class Session:
         self._game_seeds = Random(self.rng.random())
         self.notice = ""  # about the latest game's deck
         self.request = DrillRequest()  # what "another drill" means
-        self.game_follows = False  # the daily routine goes straight from its drill to a game
         self._used = UsedAnswers()  # they carry into "play again"
         self._earlier_bans = set(player.marks.marked("banned"))
 
     @property
     def categories(self) -> tuple[Category, ...]:
         return self._answerable(self.setup.categories)
+
+    @property
+    def input(self) -> Input:
+        return "voice" if self.setup.voice else "keys"
+
+    @property
+    def is_check_due(self) -> bool:
+        return self.player.holdout.is_check_due(self._by_key())
 
     @property
     def shows_hints(self) -> bool:
@@ -63,7 +78,6 @@ class Session:
         return is_easy or not self.player.has_played
 
     def game(self) -> Game:
-        self.game_follows = False
         banned = self.player.marks.marked("banned")
         rng = Random(self._game_seeds.random())
         setup, self.notice = self.setup.filled(rng, self._allowed(self.categories), banned)
@@ -75,8 +89,7 @@ class Session:
         def even_latency(played: Iterable[Attempt], input: Input) -> float:
             skill = start(input)
             for attempt in played:
-                if attempt.input == input:
-                    skill = skill.after(attempt, estimates)
+                skill = skill.after(attempt, estimates)
             return skill.even_latency(estimates, keys)
 
         seats = [None, *setup.bots(rng)]
@@ -87,14 +100,33 @@ class Session:
     def drill(self, request: DrillRequest | None = None) -> Drill:
         """With no request, the kind that the player asked for at the start."""
         request = request or self.request
-        self.game_follows = request.kind == "daily"
+        if request.kind == "check":
+            return self._check()
         # A category that is asked for by name is played despite a ban, unless the ban is new.
         new_bans = self.player.marks.marked("banned").keys() - self._earlier_bans
         named = self._answerable([c for c in request.categories if c.key not in new_bans])
         within = [category for category in self.categories if request.theme in ("", category.theme)]
-        picker = self._picker(named if request.categories else self._allowed(within))
-        prompts, spare = prompts_for(request._replace(categories=named), picker)
+        if request.categories or request.theme:  # what the player asks for is never held back
+            picker = self._picker(named if request.categories else self._allowed(within))
+        else:
+            picker = self._holding_back(self._allowed(within), fewest=1)
+        go_to = self.player.go_tos.of
+        prompts, spare = prompts_for(request._replace(categories=named), picker, go_to)
         return Drill(self._info(), TITLES[request.kind], prompts, spare)
+
+    def _check(self) -> Drill:
+        by_key = self._by_key()
+        groups = self.player.holdout.to_check(by_key, self.rng)
+        if not groups:
+            raise NothingToCheckError(
+                "It is too early for a check. It needs weak categories that you trained on an "
+                "earlier day, and others that were held back. A few days of `daily` provide them."
+            )
+        prompts = check_prompts({by_key[key]: group for key, group in groups.items()})
+        return Drill(RoundInfo(_new_id(), self.player.wall_clock), TITLES["check"], prompts)
+
+    def _by_key(self) -> dict[str, Category]:
+        return {category.key: category for category in self._allowed(self.categories)}
 
     def choices_after(self, results: RoundResults) -> dict[str, Choice]:
         """By the letter that picks each."""
@@ -111,6 +143,8 @@ class Session:
                 choices["t"] = Choice("train the habit", train)
             return choices
         again = Choice("another drill", self.drill)
+        if results.kind == "check":
+            again = Choice("daily", partial(self.drill, DrillRequest("daily")))
         return {"n": again, "d": drill, "g": Choice("play a game", self.game)}
 
     def _allowed(self, categories: Iterable[Category]) -> list[Category]:
@@ -118,11 +152,18 @@ class Session:
         return [category for category in categories if category.key not in banned]
 
     def _picker(self, categories: Sequence[Category]) -> Picker:
-        player = self.player
         if not categories:
             raise InputError("You banned every category here. Lift a ban with `ban --remove NAME`.")
-        pinned = player.marks.marked("pinned")
-        return Picker(categories, player.estimates, pinned, player.wall_clock().date(), self.rng)
+        return self.player.picker(categories, self.input, self.rng)
+
+    def _holding_back(self, categories: Sequence[Category], fewest: int) -> Picker:
+        """A picker that leaves out what is held back, after drawing lots for what is newly weak."""
+        player, keys = self.player, {category.key for category in categories}
+        player.lots.add(player.holdout.draw(keys, player.estimates, self.rng))
+        holdout = player.holdout
+        rest = [category for category in categories if category.key not in holdout.held_back]
+        picker = self._picker(rest if len(rest) >= fewest else categories)
+        return replace(picker, untaught=holdout.untaught())
 
     def _answerable(self, categories: Sequence[Category]) -> tuple[Category, ...]:
         """With what was added to their books, and without those that nothing fits."""
@@ -138,14 +179,20 @@ class Session:
         player, now = self.player, self.player.wall_clock()
         recent = player.attempts[-200:]
         just_before = [a for a in recent if now - datetime.fromisoformat(a.when) < _JUST_NOW]
-        go_tos = partial(player.go_tos, spares=_SPARES if self.setup.no_repeats else 0)
-        return RoundInfo(f"r{secrets.token_hex(6)}", player.wall_clock, go_tos, just_before)
+        go_tos = partial(player.go_tos.of, spares=_SPARES if self.setup.no_repeats else 0)
+        estimates = player.estimates  # as they are now: fitting them again would hold up a race
+
+        def needs_reminder(category: Category, attempt: Attempt) -> bool:
+            usual = estimates.for_input(attempt.input).usual
+            return player.go_tos.needs_reminder(category, attempt, usual)
+
+        return RoundInfo(_new_id(), player.wall_clock, go_tos, just_before, needs_reminder)
 
     def _deal(self, setup: Setup, rng: Random) -> list[Category]:
         if setup.named_decks:
             return rng.sample(setup.categories, setup.category_count)
         if setup.seed is not None:  # the same cards for every profile: those of a new player
             picker = Picker(setup.categories, estimate([], {}), {}, date.min, rng)
-            return picker.deal(setup.category_count, {})
-        seen = Counter(attempt.category_key for attempt in self.player.attempts)
-        return self._picker(setup.categories).deal(setup.category_count, seen)
+        else:
+            picker = self._holding_back(setup.categories, fewest=setup.category_count)
+        return picker.deal(setup.category_count)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from trainer.history.attempt import Input
 from trainer.judge.verdict import Verdict
 from trainer.play.messages import Source
 
@@ -38,6 +39,10 @@ class Submission:
             self.judged is not None
             and (self.judged.accepted and not self.used_by) != self.overruled
         )
+
+    @property
+    def input(self) -> Input:
+        return "voice" if self.source == "voice" else "keys"
 
     @property
     def gives_up(self) -> bool:

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
 from textual import events
@@ -14,6 +15,7 @@ from textual.binding import Binding, BindingType
 from trainer.decks import builtin
 from trainer.errors import InputError
 from trainer.play.drill import Drill
+from trainer.play.drill_plans import DrillRequest
 from trainer.play.game import Game
 from trainer.play.results import RoundResults
 from trainer.ui import keys
@@ -25,11 +27,12 @@ from trainer.ui.ready_screen import ReadyScreen
 from trainer.ui.results_screen import ResultsScreen
 from trainer.ui.round_screen import RoundScreen
 from trainer.ui.services import Services
-from trainer.ui.styled_text import BOLD, FELT_COLOR, paragraph
+from trainer.ui.styled_text import BOLD, FELT_COLOR, GOLD, paragraph
 
 _NO_HISTORY = (
     "You have no history yet, so this drill samples across themes to find your weak spots."
 )
+_CHECK_DUE = "Your weekly check is due: two minutes that show whether training works. C starts it."
 
 
 class TrainerApp(App[None]):
@@ -47,6 +50,7 @@ class TrainerApp(App[None]):
         super().__init__()
         self._services = services
         self._first = first
+        self._daily: Drill | None = None  # done, and waiting to be summed up with its game
 
     def on_mount(self) -> None:
         _, model, listener, notices = self._services
@@ -89,6 +93,7 @@ class TrainerApp(App[None]):
         session, listener = self._services.session, self._services.listener
         round.input = "voice" if listener and listener.state != "off" else "keys"
         view: GameView | DrillView
+        check = None
         if isinstance(round, Game):
             view = GameView(round, session.shows_hints)
             body = ready_page(round, session.player.attempts, session.notice or opening)
@@ -96,25 +101,32 @@ class TrainerApp(App[None]):
             view = DrillView(round)
             is_blind = round.prompt.kind == "weak" and not session.player.estimates.categories
             body = [*paragraph(_NO_HISTORY if is_blind else round.title, BOLD), [], *view.help()]
+            if round.prompt.kind == "daily" and session.is_check_due:
+                body += [[], *paragraph(_CHECK_DUE, GOLD)]
+                check = partial(self._begin, partial(session.drill, DrillRequest("check")))
 
         def start() -> None:
             self.switch_screen(RoundScreen(self._services, round, view, lambda: self._end(round)))
 
-        return ReadyScreen(self._services, view.title(), body, start)
+        return ReadyScreen(self._services, view.title(), body, start, check)
 
-    def _begin(self, make: Callable[[], Game | Drill], opening: str = "") -> None:
+    def _begin(self, make: Callable[[], Game | Drill], opening: str = "") -> bool:
         builtin.close_books()
         gc.collect()  # finished screens are cycles: free them now, not in a face-off
         try:
             self.switch_screen(self._ready_screen(make(), opening))
         except InputError as error:
             self._services.notices.add(str(error))
+            return False
+        return True
 
     def _end(self, round: Game | Drill) -> None:
         session = self._services.session
-        if session.game_follows:
-            self._begin(session.game, "The drill is done. Now a short game.")
-            return
-        results = RoundResults(session.player, round)
+        if isinstance(round, Drill) and round.prompt.kind == "daily":
+            self._daily = round
+            if self._begin(session.game, "The drill is done. Now a short game."):
+                return
+        drill, self._daily = self._daily, None
+        results = RoundResults(session.player, round, drill)
         choices = session.choices_after(results)
         self.switch_screen(ResultsScreen(results, self._services.notices, choices, self._begin))

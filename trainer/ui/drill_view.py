@@ -31,39 +31,49 @@ from trainer.ui.styled_text import (
 _CLOCK_WIDTH = 46
 _HELP = {
     "spot": "A table shows, then one thing on it changes. If your card now matches another, by "
-    "its symbol or through the wild, type an example of THEIR category. If not, press Space. "
+    "its symbol or through the wild, {give} an example of THEIR category{enter}. If not, {no}. "
     "Now and then a lone card times your recall without the spotting.",
-    "variety": "Type several different examples of each category before the time runs out, "
-    "with Enter after each.",
+    "variety": "{Give} several different examples of each category before the time runs out.",
     "daily": "Five minutes: go-to answers for your weak spots, today's reviews, then a short game. "
-    "Type an example of each category and press Enter.",
+    "{Give} an example of each category{enter}.",
+    "check": "Two minutes with no hints. Some of these cards you have trained, and the others were "
+    "just as weak but were left alone. {Give} an example of each as fast as you can{enter}.",
 }
 _PLAIN_HELP = (
-    "Type an example of each category as fast as you can, and press Enter. "
+    "{Give} an example of each category as fast as you can{enter}. "
     "A miss shows your go-to answer, and comes back a little later."
 )
+_WORDS = {
+    "keys": {"give": "type", "Give": "Type", "enter": ", and press Enter", "no": "press Space"},
+    "voice": {"give": "say", "Give": "Say", "enter": "", "no": "say “pass”"},
+}
 
 
 class DrillView:
     def __init__(self, drill: Drill) -> None:
         self._drill = drill
         self._kind = drill.prompt.kind
+
+    @property
+    def keys(self) -> Line:
         own = [("Tab", "don't know"), ("^N", "skip"), ("^X", "ban")]
-        if self._kind == "spot":
-            own = [("Space", "no match")]
-        self.keys = key_rail(*own, ("^O", "overrule"), ("Esc", "pause, help"), ("^C", "quit"))
+        own = {"spot": [("Space", "no match")], "check": own[:1]}.get(self._kind, own)
+        return key_rail(*own, ("^O", "overrule"), ("Esc", "pause, help"), ("^C", "quit"))
 
     def title(self) -> Line:
         drill = self._drill
         place = f" · {min(drill.done + 1, drill.total)} of {drill.total}"
+        if drill.added:
+            place += f" ({drill.total - drill.added}, and {drill.added} more for misses)"
         return styled(drill.title, RAIL_BOLD) + styled(place, RAIL)
 
     def help(self) -> Page:
-        keys = (
-            "Tab says that you don't know. Ctrl-N skips a category and Ctrl-X bans it for good. "
-            "Ctrl-O overrules the judge. ^ means Ctrl."
-        )
-        page = paragraph(_HELP.get(self._kind, _PLAIN_HELP))
+        input = self._drill.input
+        keys = f"{'“Pass” or Tab' if input == 'voice' else 'Tab'} says that you don't know. "
+        if self._kind != "check":
+            keys += "Ctrl-N skips a category and Ctrl-X bans it for good. "
+        keys += "Ctrl-O overrules the judge. ^ means Ctrl."
+        page = paragraph(_HELP.get(self._kind, _PLAIN_HELP).format_map(_WORDS[input]))
         return page if self._kind == "spot" else [*page, [], *paragraph(keys, DIM)]
 
     def board(self) -> Page:
@@ -84,6 +94,8 @@ class DrillView:
             page += [self._clock(race), []]
             if prompt.go_to:
                 page.append(centered(f"Your go-to answer: {prompt.go_to}", GOLD))
+                verb = _WORDS[self._drill.input]["Give"]
+                page += [] if race.result else [centered(f"{verb} it, to make it stick.", DIM)]
             if race.needs > 1:
                 given = ", ".join(each.understood_as for each in race.accepted)
                 count = f"{len(race.accepted)} of {race.needs} different answers"
@@ -102,10 +114,12 @@ class DrillView:
         if race.result is None:
             return []
         time = seconds(race.answer.seconds) if race.answer and not race.untimed else "not timed"
-        if not race.is_miss:
-            return [centered(f"✓ {time}", GOOD)]
         missing = "Out of time" if race.gave_up == inf else "No answer"
         page = [centered(f"{time}: slow for you" if race.answer else missing, BAD)]
+        if not race.is_miss:
+            page = [centered(f"✓ {time}", GOOD)]
+            if not drill.recorder.reminds(race):
+                return page
         if go_tos := drill.recorder.go_tos(race):
             page.append(centered(f"Next time, {go_to_words(go_tos)}", GOLD))
         given = {*go_tos, *(each.understood_as for each in race.accepted)}
@@ -128,11 +142,14 @@ class DrillView:
         if race and decided and race.answer:
             news = styled(f" Spotted and answered in {seconds(race.answer.seconds)}.", GOOD)
         elif race and decided:
-            news = styled(f" You missed a match. Your category was {race.category.name}.", BAD)
+            news = styled(f" You missed a match: {race.category.name}. ", BAD)
+            if go_tos := drill.recorder.go_tos(race):
+                news += styled(f"Next time, {go_to_words(go_tos)}", GOLD)
         else:
+            no = _WORDS[drill.input]["no"]
             news = {
                 "glance": styled(" Watch the table…", DIM),
-                "asking": styled(" Answer your match, or press Space if there is none.", BOLD),
+                "asking": styled(f" Answer your match, or {no} if there is none.", BOLD),
                 "passed": styled(" ✓ Right: no match for you.", GOOD),
                 "fooled": styled(" There was no match for you.", BAD),
             }[drill.stage]

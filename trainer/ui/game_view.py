@@ -61,8 +61,14 @@ class GameView:
         """The card of the latest loss and its go-to answer, until the player's next result."""
         game = self._game
         race = next((race for race in reversed(game.races) if race.result), None)
-        if race is None or not race.is_miss:
+        if race is None or not (race.is_miss or game.recorder.reminds(race)):
             return []
+        if not race.is_miss:
+            go_to = go_to_words(game.recorder.go_tos(race))
+            is_asked_again = game.race not in (None, race) and game.asking is race.category
+            return (
+                [] if is_asked_again else styled(f" Quicker for {race.category.name}: {go_to}", DIM)
+            )
         # The answer is held back while it could be copied into a race.
         is_open = game.race is not None and game.race.category is race.category
         is_busy = game.race is not race or bool(game.line.text) or race.is_hearing

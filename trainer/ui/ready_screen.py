@@ -19,13 +19,19 @@ class ReadyScreen(PageScreen):
     """Shows what is coming, and starts it on Enter."""
 
     def __init__(
-        self, services: Services, title: Line, body: Page, start: Callable[[], None]
+        self,
+        services: Services,
+        title: Line,
+        body: Page,
+        start: Callable[[], None],
+        check: Callable[[], object] | None = None,
     ) -> None:
         super().__init__()
         self._services = services
         self._title = title
         self._body = body
         self._start = start
+        self._check = check
         self._is_waiting = self._has_started = False
         attempts = services.session.player.attempts
         self._checks_room = not any(attempt.input == "voice" for attempt in reversed(attempts))
@@ -39,6 +45,8 @@ class ReadyScreen(PageScreen):
             if self._services.listener:
                 self._services.listener.open()
             self.changed()
+        elif event.key in ("c", "C") and self._check and not self._is_waiting:
+            self._check()
         elif event.key == "tab" and self._is_waiting:
             self._go()
 
@@ -68,6 +76,7 @@ class ReadyScreen(PageScreen):
 
     def page(self) -> Page:
         services, keys = self._services, [("Enter", "start")]
+        keys += [("C", "check first")] if self._check else []
         below = services.notices.lines(max(1, HEIGHT - 3 - len(self._body)))
         if self._is_waiting and services.listener:
             keys, meter = [("Tab", "start at once")], level_meter(services.listener.level)

@@ -44,7 +44,7 @@ class ResultsScreen(PageScreen):
         results: RoundResults,
         notices: Notices,
         choices: Mapping[str, Choice],  # by the letter that goes with Ctrl
-        begin: Callable[[Callable[[], Game | Drill]], None],
+        begin: Callable[[Callable[[], Game | Drill]], object],
     ) -> None:
         super().__init__()
         self._results = results
@@ -72,6 +72,7 @@ class ResultsScreen(PageScreen):
             "ctrl+o": self._overrule,
             "ctrl+a": self._add_to_book,
             "ctrl+e": self._add_to_book,  # VS Code's terminal keeps this one for itself
+            "ctrl+r": self._make_go_to,
             "ctrl+y": self._go_through_guesses,
         }.get(event.key)
         if self._examples:
@@ -104,6 +105,14 @@ class ResultsScreen(PageScreen):
             self._say(f"Overruled: {now}. The standings stay: play went on from there.")
         else:
             self._say(f"Overruled: {now}. Your record is mended.")
+
+    def _make_go_to(self, recap: Recap) -> None:
+        race = recap.race
+        go_to = self._corrections.make_go_to(race, recap.submission or race.answer)
+        if go_to:
+            self._say(f"{quoted(go_to)} is now your go-to answer for {race.category.name}.")
+        else:
+            self._message = "Only an answer that the judge accepts can be your go-to."
 
     def _add_to_book(self, recap: Recap) -> None:
         if recap.race.category.is_decided_by_rule:
@@ -181,7 +190,7 @@ class ResultsScreen(PageScreen):
             message = f"Is {quoted(guess.text)} right for {self._guesses[0].race.category.name}?"
         if message:
             return rail(styled(message, RAIL_BOLD), width=width)
-        uses = [("↑↓", "choose"), ("^O", "overrule"), ("^A", "add to book")]
+        uses = [("↑↓", "choose"), ("^O", "overrule"), ("^A", "add to book"), ("^R", "my go-to")]
         if count := len(self._view.guesses):
-            uses.append(("^Y", f"{counted(count, 'guess', 'guesses')} to check"))
+            uses.append(("^Y", counted(count, "guess", "guesses")))
         return key_rail(*uses, width=width)

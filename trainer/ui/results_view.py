@@ -1,10 +1,12 @@
 """The results of a game or a drill, drawn."""
 
 from collections.abc import Iterator
+from textwrap import shorten
 
 from rich.cells import cell_len
 from rich.segment import Segment
 
+from trainer.coach.check import check_result, check_sentence
 from trainer.history.attempt import Attempt
 from trainer.play.corrections import Corrections
 from trainer.play.drill import Drill
@@ -12,6 +14,7 @@ from trainer.play.game import Game
 from trainer.play.losses import best_habit, cause_of_loss
 from trainer.play.race import Race
 from trainer.play.results import RoundResults
+from trainer.play.round import Round
 from trainer.play.submission import Submission
 from trainer.textfile import sanitize
 from trainer.ui.feedback import go_to_words, verdict_words
@@ -22,16 +25,19 @@ from trainer.ui.styled_text import (
     FELT,
     GOLD,
     GOOD,
+    WIDTH,
     Line,
     Page,
     counted,
     fit,
+    paragraph,
     quoted,
     seconds,
     styled,
 )
 
 _OUTCOMES = {"gave_up": "gave up", "answered": "✓", "blank": "✗"}
+_GROUPS = {"trained": "trained", "held_back": "left alone"}
 
 
 def _summary(results: RoundResults) -> Page:
@@ -50,7 +56,28 @@ def _summary(results: RoundResults) -> Page:
     page.append(styled(f" {' · '.join(facts)}", BOLD))
     if isinstance(round, Drill) and any(a.kind == "spot" for a in results.attempts):
         page += _spotting(results, round)
+    if results.drill or isinstance(round, Drill):
+        page += _training(RoundResults(results.player, results.drill or round), round)
+    if results.kind == "check":
+        page += paragraph(check_sentence(check_result(results.player.attempts)), GOLD, indent=1)
     return [*page, []]
+
+
+def _training(drill: RoundResults, shown: Round) -> Page:
+    """What a drill taught. After the daily game, this is all that is seen of its drill."""
+    attempts, facts = [a for a in drill.attempts if a.outcome != "unjudged"], []
+    if drill.round is not shown:
+        facts.append(f"Drill: {sum(a.answered for a in attempts)} of {len(attempts)} answered")
+        facts += [f"median {seconds(median)}"] if (median := drill.median_seconds()) else []
+    if recalls := [attempt for attempt in attempts if attempt.step == "recall"]:
+        facts.append(f"{sum(a.coached for a in recalls)} of {len(recalls)} go-tos recalled")
+    if reviews := sum(attempt.step == "review" for attempt in attempts):
+        facts.append(counted(reviews, "review"))
+    page = [styled(f" {' · '.join(facts)}")] if facts else []
+    taught = {f"{a.taught} ({a.category})": None for a in attempts if a.taught}
+    if taught and drill.round is not shown:
+        page += paragraph(shorten(f"Taught: {', '.join(taught)}", 150, placeholder=" …"), indent=1)
+    return page
 
 
 def _standings(results: RoundResults, game: Game) -> Page:
@@ -59,18 +86,16 @@ def _standings(results: RoundResults, game: Game) -> Page:
     headline = (
         f"{names} share the win" if winners[1:] else f"{names} wins" if winners[0] else "You win!"
     )
-    before, after = results.ratings()
-    rating = f"Rating {after}" if after is not None else ""
-    if after is not None:
-        rating += " (your first)" if before is None else f" ({after - before:+})"
+    before, after = results.skills()
+    change = f"{after.rating - before.rating:+}" if before.face_offs else "your first"
+    rating = f"Rating {after.rating} ({change}): {after.level.partition(';')[0]} "
+    lead = styled(f" {headline}", GOLD)
+    room = WIDTH - Segment.get_line_length(lead)
     line: Line = []
     for seat in sorted(range(len(scores)), key=lambda seat: -scores[seat]):
         place = 1 + sum(score > scores[seat] for score in scores)
         line += styled(f" {place}. {game.name(seat)} {scores[seat]} ", FELT if seat else GOLD)
-    return [
-        fit(styled(f" {headline}", GOLD), 54) + fit(styled(f"{rating} ", BOLD), 26, "right"),
-        line,
-    ]
+    return [lead + fit(styled(rating if after.face_offs else "", BOLD), room, "right"), line]
 
 
 def _spotting(results: RoundResults, drill: Drill) -> Page:
@@ -154,6 +179,7 @@ class ResultsView:
         return line
 
     def _remarks(self, race: Race, attempt: Attempt) -> Iterator[Line]:
+        recorder = self._results.round.recorder
         outcome = _OUTCOMES.get(attempt.outcome, attempt.outcome)
         if cause := cause_of_loss(attempt):
             outcome = f"{'gave up' if attempt.outcome == 'gave_up' else 'lost'}: {cause}"
@@ -162,9 +188,11 @@ class ResultsView:
             yield styled(", ".join(given))
         elif attempt.unsent:
             yield styled(quoted(attempt.unsent, 40))
+        if group := _GROUPS.get(attempt.check_group):
+            yield styled(group, DIM)
         if attempt.id in self._bests:
             yield styled("★ best", GOLD)
-        if attempt.taught and race.is_miss:
-            yield styled(go_to_words(self._results.round.recorder.go_tos(race)), GOLD)
+        if attempt.taught and (race.is_miss or recorder.reminds(race)):
+            yield styled(go_to_words(recorder.go_tos(race)), GOLD)
         elif not race.category.book.answers and not given:
             yield styled("no examples: ^A adds", DIM)

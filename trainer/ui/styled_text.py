@@ -43,6 +43,9 @@ def is_ascii_only() -> bool:
     return named in ("C", "POSIX") and bool(sys.flags.utf8_mode)
 
 
+INPUT_WORDS = {"keys": "typed", "voice": "spoken"}
+
+
 def for_terminal(text: str) -> str:
     if text.isascii() or not is_ascii_only():
         return text

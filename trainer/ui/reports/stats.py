@@ -1,23 +1,23 @@
-"""The `stats` report."""
+"""The `stats` report: one screen on where the player stands and what to do next."""
 
-from collections import Counter
-from collections.abc import Sequence
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
 
 from trainer.coach import progress
-from trainer.coach.advice import advice, sureness
-from trainer.coach.breakdown import Breakdown, breakdown, win_rates
-from trainer.coach.estimates import Estimates
-from trainer.coach.picks import evidence
-from trainer.coach.reviews import due_on
-from trainer.decks import spelling
-from trainer.history.attempt import Attempt
+from trainer.coach.advice import advice
+from trainer.coach.breakdown import breakdown
+from trainer.coach.check import check_result, check_sentence
+from trainer.coach.estimates import WEAK
+from trainer.coach.rating import skill_by_day
+from trainer.history.attempt import INPUTS
 from trainer.play.player import Player
-from trainer.textfile import sanitize
 from trainer.ui.reports import charts
-from trainer.ui.reports.console import cell, heading, show
-from trainer.ui.styled_text import counted, seconds
+from trainer.ui.reports.console import show
+from trainer.ui.styled_text import INPUT_WORDS, WIDTH, counted, seconds
 
-_WEAKEST, _STRONGEST, _LATEST = 10, 5, 30
+_LABEL = 17  # columns
+_ROOM = WIDTH - _LABEL - 1
 
 
 def show_stats(player: Player, program: str) -> None:
@@ -28,141 +28,68 @@ def show_stats(player: Player, program: str) -> None:
         show((f"  {program} play\n  {program} drill --weak", "bold cyan"))
         return
     today = player.wall_clock().date()
-    judged = sum(attempt.outcome != "unjudged" for attempt in attempts)
-    facts = [
-        counted(judged, "attempt"),
-        counted(len(estimates.categories), "category", "categories"),
+    _rating(player)
+    show()
+    fixed = [
+        f"{each.category} {each.before:.1f} to {seconds(each.now)}"
+        for each in progress.fixed_this_week(estimates, today)
     ]
-    if (skill := player.skill).face_offs:
-        facts.append(f"rating {skill.rating}")
-    if streak := progress.streak(attempts, today):
-        facts.append(f"daily streak {streak}")
-    show((f"Your usual time: {seconds(estimates.usual)}", "bold"), "  ", " · ".join(facts))
-    _trend(attempts, estimates)
-    _themes(estimates)
-    _categories(estimates)
-    _win_rates(attempts)
+    _row("Fixed this week", _as_many_as_fit(fixed) or "Nothing yet.")
+    weak = [
+        f"{estimates.timings[key][-1].attempt.category} {seconds(estimates.seconds(estimate))}"
+        for key in estimates.weakest_first()[:10]
+        if (estimate := estimates.of(key)).effect > WEAK
+    ]
+    _row("Weakest", _as_many_as_fit(weak) or "None stands out yet.")
+    _row("Does it work?", check_sentence(check_result(attempts)))
+    _row("More", "`stats --detail` adds themes, win rates and where time goes.", "dim")
+    show()
+    is_check_due = player.holdout.is_check_due(player.library.categories)
     time = breakdown(attempts, estimates)
-    _where_time_goes(time)
-    due = sum(
-        (day := due_on(key, estimates)) is not None and day <= today for key in estimates.categories
-    )
-    why, command = advice(attempts, estimates, time, due)
-    heading("Practice next")
-    show(f"  {why}")
-    show((f"  {program} {command}", "bold cyan"))
+    why, command = advice(attempts, estimates, time, len(player.due_today()), is_check_due)
+    _row("Next", why)
+    voice = " --voice" * (estimates.input == "voice")
+    show((f"{'':{_LABEL}}{program} {command}{voice}", "bold cyan"))
 
 
-def _trend(attempts: Sequence[Attempt], estimates: Estimates) -> None:
-    heading("Trend", "each day's time on a usual category; lower is faster")
-    days = progress.daily_seconds(attempts, estimates)
-    if len(days) < 2:
-        show("  Play on another day to see a trend.")
-        return
-    for line in charts.trend(days):
-        show((line[:9], "dim"), (line[9:].rstrip(), "cyan"))
-    change = progress.improvement(attempts, estimates)
-    if change is None:
-        show("  Too few categories have come up again to tell whether you are faster.")
-    elif change.is_clear:
-        words = f"{change.faster_by:.0%} faster since {change.since}"
-        show((f"  {words}", "bold green"), f", on the same {change.categories} categories.")
-    else:
-        show(f"  No clear gain yet on the {change.categories} categories that you have met again.")
+def _rating(player: Player) -> None:
+    """The input that was used last leads, if it has a rating."""
+    attempts, estimates = player.attempts, player.estimates
+    inputs = sorted(INPUTS, key=lambda input: input != estimates.input)
+    rated = [days for input in inputs if (days := skill_by_day(attempts, estimates, input))]
+    for place, days in enumerate(rated):
+        skill = next(reversed(days.values()))
+        words = f"Rating {skill.rating}, {INPUT_WORDS[skill.input]}"
+        show((words, "" if place else "bold"), f": {skill.level}.")
+    if not rated:
+        show(("No rating yet", "bold"), ": it comes from the face-offs in a game.")
+    judged = sum(attempt.outcome != "unjudged" for attempt in attempts)
+    facts = [f"Usual {INPUT_WORDS[estimates.input]} time {seconds(estimates.usual)}"]
+    facts += [counted(judged, "attempt")]
+    facts += [counted(len(estimates.categories), "category", "categories")]
+    if streak := progress.streak(attempts, player.wall_clock().date()):
+        facts.append(f"daily streak {streak}")
+    show((" · ".join(facts), "dim"))
+    if rated and len(rated[0]) > 1:
+        ratings = {day: skill.rating for day, skill in rated[0].items()}
+        *graph, caption = charts.trend(ratings, "{:.0f}", least_span=160)
+        for line in graph:
+            show((line[:9], "dim"), (line[9:], "cyan"))
+        show(caption)
+    elif rated:
+        show(("Play a game on another day to see its graph.", "dim"))
 
 
-def _color(effect: float) -> str:
-    return "red" if effect > 0.1 else "green" if effect < -0.1 else "yellow"
+def _as_many_as_fit(items: list[str]) -> str:
+    """On two lines, of which the first ends between two items."""
+    lines = [""]
+    for item in items:
+        if lines[-1] and cell_len(f"{lines[-1]}, {item},") > _ROOM:
+            lines.append("")
+        lines[-1] += f", {item}" if lines[-1] else item
+    return ",\n".join(lines[:2])
 
 
-def _themes(estimates: Estimates) -> None:
-    heading("Themes")
-    themes = estimates.slowest_themes()
-    longest = estimates.seconds(themes[0][1])
-    for theme, estimate in themes[:25]:
-        time = estimates.seconds(estimate)
-        bar = (charts.bar(time / longest, 36), _color(estimate.effect))
-        error = f" ± {estimates.likely_range(estimate)[1] - time:.1f}"
-        show(f"  {cell(theme, 12)} ", bar, f" {seconds(time):>6}", (error, "dim"))
-
-
-def _categories(estimates: Estimates) -> None:
-    ranked = estimates.weakest_first()
-    slow = [key for key in ranked if estimates.of(key).effect >= 0]
-    fast = [key for key in reversed(ranked) if estimates.of(key).effect < 0]
-    for title, keys in (("Weakest", slow[:_WEAKEST]), ("Strongest", fast[:_STRONGEST])):
-        if keys:
-            heading(title, "with the range that holds nine times in ten")
-        for key in keys:
-            estimate, timings = estimates.of(key), estimates.timings[key]
-            low, high = estimates.likely_range(estimate)
-            show(
-                f"  {cell(timings[-1].attempt.category, 30)} ",
-                (f"{seconds(estimates.seconds(estimate)):>6}", _color(estimate.effect)),
-                (
-                    f"  {f'{low:.1f} to {high:.1f}':13} {counted(len(timings), 'try', 'tries'):9} ",
-                    "dim",
-                ),
-                sureness(estimate, len(timings)),
-            )
-
-
-def _win_rates(attempts: Sequence[Attempt]) -> None:
-    if rates := win_rates(attempts):
-        heading("Face-offs won")
-    for difficulty, (won, played) in rates.items():
-        bar = (charts.bar(won / played, 36), "cyan")
-        show(
-            f"  {cell(difficulty, 12)} ",
-            bar,
-            f" {won / played:6.0%}",
-            (f" {won} of {played}", "dim"),
-        )
-
-
-def _where_time_goes(time: Breakdown) -> None:
-    heading("Where the time goes")
-    parts = {"spotting": time.spotting, "recall": time.recall, "typing": time.typing}
-    total = sum(filter(None, parts.values()))
-    for name, part in parts.items():
-        if part is None:
-            show(
-                f"  {name:12} ", ("not told apart from recall yet; drill --spot measures it", "dim")
-            )
-        else:
-            show(f"  {name:12} ", (charts.bar(part / total, 36), "cyan"), f" {seconds(part):>6}")
-    for name, extra in (("wilds", time.wild), ("cascades", time.cascade)):
-        words = "too few yet to tell" if extra is None else f"{extra:+.1f} s on a plain match"
-        show(f"  {name:12} {words}")
-    strays = f"{counted(time.stray_answers, 'answer')} with no match"
-    show(f"  {'slips':12} {counted(time.own_card_slips, 'own-card slip')}, {strays}")
-
-
-def show_category(player: Player, key: str, name: str, program: str) -> None:
-    attempts = [attempt for attempt in player.attempts if attempt.category_key == key]
-    timed = key in player.estimates.categories
-    show(
-        (name, "bold"), f": {evidence(key, player.estimates) if timed else 'no timed attempts yet'}"
-    )
-    if not attempts:
-        show((f'  {program} drill --category "{name}"', "bold cyan"))
-        return
-    heading("Attempts", f"the latest {_LATEST} of {len(attempts)}" * (len(attempts) > _LATEST))
-    for attempt in attempts[-_LATEST:]:
-        time = (
-            attempt.untimed
-            or f"{'' if attempt.answered else '>'}{seconds((attempt.total_ms or 0) / 1000)}"
-        )
-        when = attempt.when[:16].replace("T", " ")
-        outcome = attempt.outcome.replace("_", " ")
-        show(
-            (f"  {when}  {attempt.mode:6}", "dim"),
-            f"{outcome:9}{time:>9}  {sanitize(attempt.answer)}",
-        )
-    answers = [
-        sanitize(attempt.answer) for attempt in attempts if attempt.answered and attempt.answer
-    ]
-    spelled = {spelling.key(answer): answer for answer in answers}
-    if usual := Counter(map(spelling.key, answers)).most_common(6):
-        heading("Your usual answers")
-        show("  " + ", ".join(f"{spelled[answer]} ({count})" for answer, count in usual))
+def _row(label: str, words: str, style: str = "") -> None:
+    for place, line in enumerate(Text(words).wrap(Console(), _ROOM)):
+        show((f"{'' if place else label:{_LABEL}}", style or "bold"), (line.plain.rstrip(), style))
