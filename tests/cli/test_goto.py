@@ -70,7 +70,7 @@ def test_the_sheet_has_the_weakest_cards_and_players_text_stays_text(cli, home, 
     page = Page(sheet)
     assert "R&D <script> Lab Bell\nComposer Liszt" in page.text and "script" not in page.tags
     assert "Words that win many cards" in page.text and re.search(
-        r"\napple \d+ cards: .*Fruit", page.text
+        r"\nchicken \d+ cards: .*Bird", page.text
     )
 
 

@@ -60,9 +60,9 @@ def test_decks_shuffled_together_still_make_a_game_of_100_cards():
 
 
 def test_cards_asks_for_any_number_from_30_to_all_there_are():
-    for cards in (30, 500):
+    for cards in (30, 1100):
         assert bots_only(Setup(FOUR, CATEGORIES, cards=cards), Random(0)).table.cards_left == cards
-    for cards in (29, 501):
+    for cards in (29, 1101):
         with pytest.raises(InputError, match="from 30 to 1100"):
             Setup(FOUR, CATEGORIES, cards=cards)
 

@@ -81,30 +81,32 @@ class Picker:
             and not is_reliably_fast(category.key, self.estimates, self.pinned[category.key])
         ]
 
-    def weak(self) -> list[Pick]:
+    def _slow(self) -> list[Category]:
         known = self.estimates.categories
-        slow = [
+        return [
             category
             for category in self.categories
             if category.key in known
             and known[category.key].effect > SUSPECT
             and not is_reliably_fast(category.key, self.estimates)
         ]
-        return [Pick(c, evidence(c.key, self.estimates)) for c in self._by_suspicion(slow, 0.25)]
+
+    def weak(self) -> list[Pick]:
+        slow = self._by_suspicion(self._slow(), 0.25)
+        return [Pick(category, evidence(category.key, self.estimates)) for category in slow]
 
     def to_teach(self) -> list[Category]:
         """Pins with no lesson since they were pinned, then the weak categories that wait."""
-        by_key = {category.key: category for category in self.categories}
         pins = [
-            key
-            for key, day in self.pinned.items()
-            if not any(a.step == "lesson" and a.day >= day for a in self.history.get(key, ()))
+            category
+            for category, *_ in self.pins()
+            if not any(
+                attempt.step == "lesson" and attempt.day >= self.pinned[category.key]
+                for attempt in self.history.get(category.key, ())
+            )
         ]
-        return [
-            by_key[key]
-            for key in dict.fromkeys((*pins, *self.untaught))
-            if key in by_key and not is_reliably_fast(key, self.estimates, self.pinned.get(key, ""))
-        ]
+        weak = {category.key: category for category in self._slow()}
+        return list(dict.fromkeys([*pins, *(weak[key] for key in self.untaught if key in weak)]))
 
     def due(self) -> list[Pick]:
         """What is left of today's reviews, weakest first."""
