@@ -18,7 +18,8 @@ def cases(**kinds):
     ("name", "typed", "listed"),
     cases(
         number="Shakespeare Play > king richard the 3rd > Richard III; "
-        "Movie > apollo thirteen > Apollo 13; Vitamin or Nutrient > b twelve > b12; "
+        "King or Queen > henry 6th > Henry VI; Movie > apollo thirteen > Apollo 13; "
+        "Vitamin or Nutrient > b twelve > b12; "
         "Rock Band > blink one eighty two > blink-182; Star Wars Character > r two d two > R2-D2",
         order="Country > Korea, North > North Korea; US President > obama barack > obama; "
         "Vegetable > pepper, bell > bell pepper",
@@ -27,11 +28,14 @@ def cases(**kinds):
         "Olympic Host City > paris france > Paris; Country > s korea > South Korea; "
         "Chemical Element > neon gas > neon; Chemical Element > iron (fe) > iron; "
         "Olympic Host City > london 2012 > London; Novel > emma by jane austen > Emma",
+        more="Billionaire > elon musk and family > Elon Musk; Furniture > sofa/bookcase > sofa; "
+        "King or Queen > queen victoria of the united kingdom > Victoria",
+        cut="Actor > leonardo dicap > Leonardo DiCaprio; US State > massachuse > Massachusetts",
         slip="Animal > forg > frog; Animal > gaot > goat; Animal > dogg > dog; Fruit > limr > lime",
         sign="Punctuation Mark > ? > question mark; Currency > $ > dollar; "
-        "Keyboard Key > / > slash",
+        "Keyboard Key > / > slash; Vowel > a > a",
         noun="Snake > rattle > rattlesnake; Fish > sword > swordfish",
-        included="Food > matzo ball soup > matzo ball",
+        included="Food > matzo ball soup > matzo ball; Food > chicken noodle soup > chicken noodle",
     ),
 )
 def test_a_listed_answer_put_another_way_is_that_answer(name, typed, listed):
@@ -45,8 +49,9 @@ def test_a_listed_answer_put_another_way_is_that_answer(name, typed, listed):
     cases(
         numeral="Shakespeare Play > henry vii; Shakespeare Play > richard iv; "
         "War or Battle > world war v; Book of the Bible > iv john",
-        evasive="Animal > not frog; Animal > frog or toad; Fruit > my favorite fruit; "
-        "US State > texas ohio; Country > france spain",
+        evasive="Animal > not frog; Animal > frog or toad; Animal > no idea; "
+        "Fruit > my favorite fruit; US State > texas/paris; US State > texas ohio; "
+        "Country > france spain",
         plural="Actress > days; Country > cars",
         title="Country > captain america",
         sign="Fruit > ?; Fruit > $",
@@ -54,6 +59,10 @@ def test_a_listed_answer_put_another_way_is_that_answer(name, typed, listed):
 )
 def test_what_only_looks_like_a_listed_answer_is_refused(name, typed):
     assert not judge_instantly(card(name), typed).accepted
+
+
+def test_an_unsaid_answer_of_a_built_in_book_is_not_named():
+    assert judge_instantly(card("Type of Store"), "adult")[:3] == (True, "book", "adult")
 
 
 def test_only_a_name_can_be_turned_round():

@@ -18,7 +18,7 @@ from trainer.judge.numbers import is_prime, read_number
         ("Five-Letter Word", ["plumb", "an apple"], ["four", "sixsix"]),
         ("Word with a Silent K", ["knuckle", "doorknob"], ["kite", "darkness"]),
         ("Verb", ["to amble", "swam", "juggling"], ["giraffe"]),
-        ("Adjective", ["luminous", "happiest", "self-taught", "low-carb"], ["giraffe"]),
+        ("Adjective", ["luminous", "happiest", "nuanced", "self-taught", "low-carb"], ["giraffe"]),
         ("Rhymes with Cat", ["gnat", "acrobat", "top hat", "plait"], ["cat", "what", "cart"]),
         ("Rhymes with Day", ["weigh", "ballet", "obey"], ["key", "daze"]),
     ],

@@ -50,3 +50,16 @@ def test_a_guess_that_is_settled_either_way_is_not_guessed_again(player):
     verdicts = [judge_instantly(own, text, player.rulings) for text in ("sylvester", "teapot")]
     assert [verdict.accepted for verdict in verdicts] == [True, False]
     assert not corrections.guesses() and player.attempts[0].answer == "sylvester"
+
+
+def test_each_sign_is_an_answer_of_its_own_to_add_or_overrule(player):
+    fruit = NAMED["Fruit"]
+    corrections, race = drilled(player, fruit, ("?", False), ("$", False), ("🍎", False))
+    question, dollar, apple = race.submissions
+    corrections.add_to_book(fruit, ["?"])
+    assert corrections.is_in_book(race, question) and not corrections.is_in_book(race, dollar)
+    corrections.add_to_book(player.library.category("Fruit"), ["$"])
+    corrections.overrule(race, apple)
+    fruit = player.library.category("Fruit")
+    verdicts = [judge_instantly(fruit, sign, player.rulings) for sign in ("?", "$", "🍎", "%")]
+    assert [verdict.accepted for verdict in verdicts] == [True, True, True, False]

@@ -139,7 +139,7 @@ class Drafts:
             problem = f"an answer is over {_LONGEST_ANSWER} characters. Put commas between answers"
             raise self.error(line, problem)
         first, *aliases = [*filter(None, spellings)] or [""]
-        if not (listed := spelling.key(first) or spelling.signs(first)):
+        if not (listed := spelling.answer_key(first)):
             return
         is_new = (key, listed) not in self._places
         place = self._places.setdefault((key, listed), None if is_wrong else len(draft.answers))

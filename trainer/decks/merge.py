@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from trainer.decks import builtin, spelling
+from trainer.decks import builtin
 from trainer.decks.category import Answer, Book, Category, Deck
+from trainer.decks.spelling import answer_key
 
 
 def with_answers(
@@ -16,15 +17,15 @@ def with_answers(
 
     def read_book() -> Book:
         book = category.book
-        refused = set(map(spelling.key, wrong))
+        refused = set(map(answer_key, wrong))
         said, unsaid = (
-            tuple(answer for answer in part if spelling.key(answer.name) not in refused)
+            tuple(answer for answer in part if answer_key(answer.name) not in refused)
             for part in (book.answers, book.unsaid)
         )
-        listed = {spelling.key(text) for answer in said + unsaid for text in answer.spellings}
-        new = [a for a in answers if not listed.issuperset(map(spelling.key, a.spellings))]
-        added = {spelling.key(text) for answer in new for text in answer.spellings}
-        still_wrong = [text for text in book.wrong if spelling.key(text) not in added]
+        listed = {answer_key(text) for answer in said + unsaid for text in answer.spellings}
+        new = [a for a in answers if not listed.issuperset(map(answer_key, a.spellings))]
+        added = {answer_key(text) for answer in new for text in answer.spellings}
+        still_wrong = [text for text in book.wrong if answer_key(text) not in added]
         all_wrong = tuple(dict.fromkeys([*still_wrong, *wrong]))
         return replace(book, answers=(*said, *new), unsaid=unsaid, wrong=all_wrong)
 

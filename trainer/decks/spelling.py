@@ -89,6 +89,11 @@ def signs(text: str) -> str:
     return re.sub(r"[\s\ufe0e\ufe0f]", "", text)
 
 
+def answer_key(text: str) -> str:
+    """The key of `text`, or else its signs, so that "?" and "$" are two answers."""
+    return key(text) or signs(text)
+
+
 def forms(text: str) -> list[str]:
     """The key of `text` and the keys that it could be the plural of, or else its signs."""
     whole = key(text)

@@ -27,8 +27,7 @@ class BookIndex:
         self._numbered: list[tuple[str, int]] = []
         self._add(category, book, derived)
         for wrong in book.wrong:
-            key = spelling.key(wrong) or spelling.signs(wrong)
-            self._entries.setdefault(key, Entry(Answer(wrong), right=False))
+            self._entries.setdefault(spelling.answer_key(wrong), Entry(Answer(wrong), right=False))
         self._included: dict[Category, frozenset[str]] = {}
         self._included_indexes: dict[Category, BookIndex] = {}
         for other in () if alone else builtin.included(category):
@@ -129,7 +128,7 @@ class BookIndex:
         return entry.answer if entry and entry.right else None
 
     def spelled_exactly(self, text: str) -> Entry | None:
-        return self._entries.get(spelling.key(text) or spelling.signs(text))
+        return self._entries.get(spelling.answer_key(text))
 
     def lists_exactly(self, key: str) -> bool:
         return key in self._entries and self._entries[key].right

@@ -49,7 +49,7 @@ class OwnAnswers:
         for text, _ in self._given.get(category.key, Counter()).most_common():
             ruling = self._rulings.find(category.key, text)
             if ruling is None or ruling.accepted:
-                answers.setdefault(spelling.key(text), Answer(text))
+                answers.setdefault(spelling.answer_key(text), Answer(text))
         for text in category.book.wrong if answers else ():
-            answers.pop(spelling.key(text), None)
+            answers.pop(spelling.answer_key(text), None)
         return with_answers(category, list(answers.values()))

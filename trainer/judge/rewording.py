@@ -33,7 +33,7 @@ _POLITY = re.compile(
     r"(\w+ ){0,3}(state|commonwealth|kingdom|republic|province|territory|city|principality"
     r"|sultanate|duchy|federation|island|isle|nation|country) of (the )?(?P<name>.+)"
 )
-_SOURCE = re.compile(r"(?P<name>.+?) ((by|from) .+|(1[89]|20)[0-9][0-9]|jr|junior)")
+_SOURCE = re.compile(r"(?P<name>.+?) ((by|from) .+|(1[89]|20)[0-9][0-9]|jr|junior|family)")
 _NOTE = re.compile(r"(?P<name>.+?) ?\(.*\)")
 _SHORT_FORMS = {
     **{
@@ -57,6 +57,10 @@ def _regions() -> frozenset[str]:
     )
 
 
+def _is_region(text: str) -> bool:
+    return spelling.key(text) in _regions()
+
+
 def sign_names(text: str) -> list[str]:
     """What a sign is called: "?" is a question mark, and "$" a dollar sign or a dollar."""
     sign = spelling.signs(text)
@@ -78,6 +82,7 @@ def reworded(text: str, index: BookIndex, complete: bool) -> Entry | None:
         return None
     found = [*_shorter(text, words, index), *_reordered(text, words, index)]
     found += _spelled_out(words, index)
+    found += _all_right(text, index)
     found += _with_noun(words, index)
     found += _two_parts(words, index, complete)
     return next((entry for entry in found if entry and entry.right), None)
@@ -125,6 +130,12 @@ def _spelled_out(words: list[str], index: BookIndex) -> Iterator[Entry | None]:
         yield entry if are_letters and spelling.key(entry.answer.name)[:1] == initials[0] else None
 
 
+def _all_right(text: str, index: BookIndex) -> Iterator[Entry | None]:
+    """Two names with a slash, "sofa/couch". It is no guess if each of them is right."""
+    entries = [index.look_up(part) for part in text.split("/")] if "/" in text else [None]
+    yield entries[0] if all(entry and entry.right for entry in entries) else None
+
+
 def _with_noun(words: list[str], index: BookIndex) -> Iterator[Entry | None]:
     """The kind without its noun: "rattle" for Snake."""
     key = "".join(words)
@@ -139,10 +150,11 @@ def _two_parts(words: list[str], index: BookIndex, complete: bool) -> Iterator[E
         if (entry := index.look_up(first)) is None:
             continue
         other = index.look_up(rest)
-        if other and other.answer == entry.answer:
+        is_ruler = entry.is_person and words[cut] == "of" and _is_region(rest.removeprefix("of "))
+        if is_ruler or (other and other.answer == entry.answer):
             yield entry
-        elif entry.is_place and entry.is_name and spelling.key(rest) in _regions():
-            are_two_answers = other and other.right and spelling.key(first) in _regions()
+        elif entry.is_place and entry.is_name and _is_region(rest):
+            are_two_answers = other and other.right and _is_region(first)
             yield None if are_two_answers else entry
         # Elsewhere the model decides, which knows that an apple tree is no fruit.
         elif complete and not (other and other.right) and _is_a(entry.answer, spelling.key(rest)):

@@ -33,6 +33,7 @@ _SOUNDS = [
 ]
 _NO_VOWELS = str.maketrans("eiou", "aaaa")
 _SHORTEST = 5  # a shorter answer gets one slip at most, and none by ear
+_SHORTEST_START = 9  # letters of a long answer that Enter cut short: "arnold schwarzen"
 _MOST_BY_EAR = 6000  # keys; working out their sounds is the slow part of a very broad book
 _KEYBOARD = {
     letter: (row, column + row / 2)
@@ -74,6 +75,8 @@ class Speller:
         found = self._long_keys(typed, real, len(words) == 1) if len(typed) > 3 else []
         if len(words) == 1 and len(typed) <= _SHORTEST:
             found += [key for key, _, _ in _within(1, typed, self._short) if _is_slip(typed, key)]
+        if not found and len(typed) >= _SHORTEST_START and not lexicon.look_up(words[-1]):
+            found = [k for k in self._keys if k.startswith(typed) and len(typed) >= 0.75 * len(k)]
         # A digit is never a slip: Apollo 12 is not Apollo 13.
         digits = re.sub(r"\D", "", typed)
         return [key for key in found if re.sub(r"\D", "", key) == digits]

@@ -88,8 +88,9 @@ def _part_of_speech(rule: str, answer: str, index: BookIndex) -> Verdict:
     def fits(word: str) -> bool:
         entry = lexicon.look_up(word)
         kinds = entry.kinds if entry else ""
-        if rule == "adjective" and "v" in kinds and len(word) > 5 and word.endswith(("ed", "ing")):
-            return True  # a participle describes: "enlisted"
+        is_participle = entry and ("v" in kinds or not kinds) and word.endswith(("ed", "ing"))
+        if rule == "adjective" and is_participle and len(word) > 5:
+            return True  # it describes: "enlisted", "nuanced"
         return any(kind in kinds for kind in _PARTS_OF_SPEECH[rule])
 
     words = spelling.words(answer)

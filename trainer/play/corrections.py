@@ -50,7 +50,7 @@ class Corrections:
 
     def is_in_book(self, race: Race, submission: Submission) -> bool:
         added = self.player.library.added_answers(race.category)
-        return spelling.key(submission.text) in map(spelling.key, added)
+        return spelling.answer_key(submission.text) in map(spelling.answer_key, added)
 
     def guesses(self) -> list[tuple[Race, Submission]]:
         """The verdicts that the model only guessed, and that the player has not settled."""
