@@ -93,8 +93,8 @@ def test_every_book_has_a_difficulty_answers_to_say_and_tempting_wrong_ones():
 @pytest.mark.slow
 def test_no_book_lists_an_answer_twice():
     def twice(category):
-        right = (set(map(spelling.key, answer.spellings)) for answer in category.book.right)
-        wrong = map(spelling.key, category.book.wrong)
+        right = (set(map(spelling.answer_key, answer.spellings)) for answer in category.book.right)
+        wrong = map(spelling.answer_key, category.book.wrong)
         return repeated(key for keys in right for key in keys) + repeated(wrong)
 
     assert faults(twice) == {}
@@ -103,8 +103,8 @@ def test_no_book_lists_an_answer_twice():
 @pytest.mark.slow
 def test_no_answer_is_both_right_and_wrong():
     def both(category):
-        right = set(map(spelling.key, spellings(category)))
-        return right.intersection(map(spelling.key, category.book.wrong))
+        right = set(map(spelling.answer_key, spellings(category)))
+        return right.intersection(map(spelling.answer_key, category.book.wrong))
 
     assert faults(both) == {}
 

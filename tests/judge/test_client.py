@@ -94,5 +94,5 @@ def test_an_own_category_reaches_the_models_process_whole():
     sent = protocol.unpack_category(protocol.pack_category(own))
     for whole, copy in ((own, sent), (book, sent.book)):
         for field in fields(whole):
-            if field.name != "read_book":
+            if field.name not in ("read_book", "go_to"):  # the model gives no hints
                 assert getattr(copy, field.name) == getattr(whole, field.name) != field.default
