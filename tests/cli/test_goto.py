@@ -5,7 +5,9 @@ from html.parser import HTMLParser
 import pytest
 
 from tests.coach.records import attempt, ordinary
+from tests.support.tables import NAMED
 from trainer.history.log import Log
+from trainer.judge.instant import judge_instantly
 
 
 def listed(cli, *args):
@@ -69,9 +71,9 @@ def test_the_sheet_has_the_weakest_cards_and_players_text_stays_text(cli, home, 
     assert cli("goto", "--sheet", sheet).code == 0
     page = Page(sheet)
     assert "R&D <script> Lab Bell\nComposer Liszt" in page.text and "script" not in page.tags
-    assert "Words that win many cards" in page.text and re.search(
-        r"\nchicken \d+ cards: .*Bird", page.text
-    )
+    words = re.findall(r"(?m)^([a-z]+) \d+ cards: (.*?)(?: and more)?$", page.text)
+    wins = [judge_instantly(NAMED[card], w) for w, cards in words for card in cards.split(", ")]
+    assert len(words) == 10 and len(wins) > 50 and all(each.accepted for each in wins)
 
 
 def test_a_sheet_replaces_only_a_sheet(cli, tmp_path):
