@@ -133,15 +133,17 @@ def prompts_to_halve(seed, coached):
     return 60 * 30
 
 
-def newcomer(seed, seconds):
+def newcomer(seed, seconds, speaks=False):
     """Their categories differ as much as people's do."""
     rng = Random(seed)
-    return Person(seed, seconds, {c.key: exp(rng.gauss(0, 0.25)) for c in CATEGORIES})
+    return Person(
+        seed, seconds, {c.key: exp(rng.gauss(0, 0.25)) for c in CATEGORIES}, speaks=speaks
+    )
 
 
-def adaptive_games(seed, seconds):
+def adaptive_games(seed, seconds, speaks=False):
     """Face-offs won and played in each of a new player's first three games."""
-    person, games = newcomer(seed, seconds), []
+    person, games = newcomer(seed, seconds, speaks), []
     for _ in range(3):
         outcomes = [attempt.outcome for attempt in person.play(person.session().game())]
         games.append((outcomes.count("won"), len(outcomes) - outcomes.count("tied")))
@@ -156,10 +158,10 @@ def rating_at(seed, difficulty):
 
 
 def main(players):
-    seeds = range(players // 3)
+    seeds = range(players)
     for natural in (0.0, 0.25):
         print(f"other categories vary by {natural} in log time:")
-        found = fmean(planted_found(seed, natural) for seed in range(players))
+        found = fmean(planted_found(seed, natural) for seed in seeds)
         print(f"  planted weak among the weakest 12: {found:.1%} (at least 80%)")
         planted, slow = zip(*(ordinary_week(seed, natural) for seed in seeds), strict=True)
         print(f"  after a week, of the 10 named: {fmean(planted):.1f} planted,", end=" ")
@@ -174,18 +176,19 @@ def main(players):
         print(f"months in which a player who {who} is told it works: {told:.0%} ({target})")
     coached, random = (median(prompts_to_halve(s, flag) for s in seeds) for flag in (True, False))
     print(f"median prompts to halve the gap: {coached:.0f} with --weak, {random:.0f} at random")
-    for seconds in (2.5, 5, 10):
+    for seconds, speaks in ((2.5, False), (5, False), (10, False), (1.8, True), (4, True)):
         totals = defaultdict(lambda: [0, 0])
-        for seed in range(players):
-            for game, (won, played) in enumerate(adaptive_games(seed, seconds), 1):
+        for seed in seeds:
+            for game, (won, played) in enumerate(adaptive_games(seed, seconds, speaks), 1):
                 totals[game][0] += won
                 totals[game][1] += played
         shares = ", ".join(f"game {n} {won / played:.1%}" for n, (won, played) in totals.items())
-        print(f"adaptive, a {seconds} s player wins: {shares} (first 40%+, third 45 to 55%)")
+        who = f"{seconds} s {'speaker' if speaks else 'typist'}"
+        print(f"adaptive, a {who} wins: {shares} (first 40%+, third 45 to 55%)")
     for difficulty in ("easy", "medium", "hard", "expert", "adaptive"):
         rating = fmean(rating_at(seed, difficulty) for seed in seeds)
         print(f"rating of a 5.5 s player after three games on {difficulty}: {rating:.0f}")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 300)
+    main(int(sys.argv[1]) if sys.argv[1:] else 100)

@@ -2,9 +2,11 @@ import json
 
 import pytest
 
+from tests.coach.records import ordinary
 from tests.history.samples import HEADER, attempt
 from tests.support.person import Person
 from trainer.history.log import Log
+from trainer.history.lots import Lot, Lots
 from trainer.play.drill_plans import DrillRequest
 
 ROW = "2026-03-04T18:30:00,game,Breed of dog,pug,won,900,2100\n"
@@ -147,3 +149,10 @@ def test_the_last_drill_is_not_one_dated_in_the_future(cli, log):
     log.add([attempt(5, mode="drill", outcome="blank", game="r9", when=when)])
     assert "in the future" in cli("history", "forget", "--last-drill", "--yes").err
     assert [each.id for each in log.attempts()] == ["r1-1", "r1-2", "r1-3", "r1-5"]
+
+
+def test_forgetting_everything_frees_what_was_held_back(cli, home):
+    Log(home, print).add(ordinary())
+    Lots(home, print).add({"poet": Lot("2026-03-02", 0, True)})
+    cli("history", "forget", "--all", "--yes")
+    assert Lots(home, print).all() == {}

@@ -68,6 +68,7 @@ def test_the_twelve_weakest_hold_the_planted_weak_categories():
     assert fmean(map(planted_found, range(20))) >= 0.8
 
 
+@pytest.mark.slow
 def test_after_an_ordinary_week_the_weakest_are_truly_weak():
     assert fmean(ordinary_week(seed)[0] for seed in range(2)) >= 8
 

@@ -108,6 +108,7 @@ def test_a_deal_leans_to_the_commonest_cards():
     assert 0.6 * 92 < sum(map(is_common, picker([]).deal(92))) < 92
 
 
+@pytest.mark.slow
 def test_the_weak_drill_helps_a_learner_in_fewer_prompts_than_random_practice():
     coached, random = (sum(prompts_to_halve(s, flag) for s in range(3)) for flag in (True, False))
     assert coached < 0.8 * random

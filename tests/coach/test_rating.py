@@ -10,9 +10,10 @@ from trainer.coach.estimates import estimate
 from trainer.coach.rating import Skill, skill_of
 
 
-@pytest.mark.parametrize("seconds", [2.5, 10])
-def test_adaptive_bots_let_a_player_win_about_half(seconds):
-    players = [adaptive_games(seed, seconds) for seed in range(15)]
+@pytest.mark.slow
+@pytest.mark.parametrize(("seconds", "speaks"), [(2.5, False), (10, False), (2, True)])
+def test_adaptive_bots_let_a_player_win_about_half(seconds, speaks):
+    players = [adaptive_games(seed, seconds, speaks) for seed in range(15)]
     first, _, third = (
         sum(won for won, _ in game) / sum(played for _, played in game)
         for game in zip(*players, strict=True)
@@ -29,6 +30,7 @@ def test_adaptive_bots_move_between_face_offs_and_others_never_do():
     assert adaptive[0] > 2 * adaptive[-1] and set(latencies("hard")) == {3800}
 
 
+@pytest.mark.slow
 def test_the_rating_means_the_same_at_any_difficulty():
     easy, expert = (fmean(rating_at(s, level) for s in range(8)) for level in ("easy", "expert"))
     assert abs(easy - 1000) < 60 and abs(expert - 1000) < 60

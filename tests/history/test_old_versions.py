@@ -10,6 +10,8 @@ import pytest
 
 from trainer.decks.category import Answer
 from trainer.decks.library import Library
+from trainer.history.go_tos import ChosenGoTos
+from trainer.history.lots import Lots
 from trainer.history.marks import Marks
 from trainer.judge.rulings import Rulings
 from trainer.settings import read_settings
@@ -74,3 +76,6 @@ def test_a_version_2_folder_opens_whole_and_its_export_imports_whole(cli, home):
     (pooches,) = library.deck("club").categories
     assert pooches.includes == ("Dog Breed",) and Answer("zorgi") in pooches.book.answers
     assert read_settings(home).bots == 4
+    go_tos = ChosenGoTos(home, pytest.fail)
+    assert (go_tos.of("composer"), go_tos.removed_at("fruit")) == ("Liszt", 1772478000)
+    assert Lots(home, pytest.fail).all() == {"poet": ("2026-03-02", 0, True)}

@@ -9,7 +9,7 @@ from trainer.decks.library import Library
 from trainer.judge.verdict import Verdict
 from trainer.play.driver import Driver
 from trainer.play.game import Game
-from trainer.play.messages import Edit, Typed
+from trainer.play.messages import AnswerBegan, AnswerDropped, AnswerGiven, Edit, Typed
 from trainer.play.player import Player
 from trainer.play.session import Session
 from trainer.play.setup import Setup
@@ -43,9 +43,10 @@ class Lenient:
 class Person:
     """Answers in `median` seconds times the category's `slowness`, with people's spread."""
 
-    def __init__(self, seed, median=4.5, slowness=None, folder=None):
+    def __init__(self, seed, median=4.5, slowness=None, folder=None, speaks=False):
         self.rng = Random(seed)
         self.median = median
+        self.speaks = speaks
         self.slowness = slowness or {}
         self.now = FIRST_DAY
         home = folder or NOWHERE
@@ -58,17 +59,19 @@ class Person:
         categories = tuple(categories or self.player.library.categories.values())
         presets = (Settings().preset(difficulty),) * 3
         rng = Random(self.rng.random())
-        return Session(self.player, Setup(presets, categories, **setup), rng)
+        return Session(self.player, Setup(presets, categories, voice=self.speaks, **setup), rng)
 
     def sleep(self):
         self.now += timedelta(days=1)
 
     def think(self, race):
-        """What they will type, and the seconds until Enter."""
+        """Their answer, and the seconds until Enter or until they begin to say it."""
         answers = race.category.book.answers[:8]
         text = self.rng.choice(answers).name
         seconds = self.median * self.slowness.get(race.category.key, 1)
         seconds *= exp(self.rng.gauss(0, 0.37))
+        if self.speaks:
+            return text, seconds
         return text, max(seconds * 0.4, seconds + KEY_GAP * (len(text) - 7))
 
     def learn(self, race, attempt):
@@ -78,6 +81,8 @@ class Person:
         now, began, keys, race = 0.0, self.now, [], None
         attempts = round.recorder.attempts
         driver = Driver(round, Lenient(), self.player.remember, lambda: now)
+        if self.speaks:
+            driver.send("listening")
         while not round.is_over:
             if round.clock.paused:
                 driver.send("was_here")
@@ -101,8 +106,11 @@ class Person:
     def _keys(self, round, now):
         if round.race:
             text, seconds = self.think(round.race)
+            if self.speaks:
+                speech = (AnswerBegan("voice"), AnswerGiven(text, "voice"), AnswerDropped("voice"))
+                return [(now + seconds, message) for message in speech]
             gap = min(KEY_GAP, seconds / (len(text) + 1))
             keys = [*map(Typed, text), Edit.ENTER]
             return [(now + seconds - gap * (len(text) - n), key) for n, key in enumerate(keys)]
         is_my_flip = isinstance(round, Game) and round.table.turn == 0 and not round.duel
-        return [(now + 0.8, Edit.ENTER)] if is_my_flip else []
+        return [(now + 0.8, Edit.ENTER)] if is_my_flip and not self.speaks else []

@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from rich.segment import Segment
 
 from trainer.coach.check import check_result, check_sentence
+from trainer.decks import spelling
 from trainer.history.attempt import Attempt
 from trainer.play.corrections import Corrections
 from trainer.play.drill import Drill
@@ -82,7 +83,8 @@ def _training(drill: RoundResults, shown: Round) -> Page:
 
 def _standings(results: RoundResults, game: Game) -> Page:
     scores, winners = game.table.scores, game.table.winners
-    names = " and ".join(map(game.name, winners))
+    *others, last = map(game.name, winners)
+    names = f"{', '.join(others)} and {last}" if others else last
     headline = (
         f"{names} share the win" if winners[1:] else f"{names} wins" if winners[0] else "You win!"
     )
@@ -192,7 +194,8 @@ class ResultsView:
             yield styled(group, DIM)
         if attempt.id in self._bests:
             yield styled("★ best", GOLD)
-        if attempt.taught and (race.is_miss or recorder.reminds(race)):
+        is_news = attempt.taught and spelling.key(attempt.taught) != spelling.key(attempt.answer)
+        if is_news and (race.is_miss or recorder.reminds(race)):
             yield styled(go_to_words(recorder.go_tos(race)), GOLD)
         elif not race.category.book.answers and not given:
             yield styled("no examples: ^A adds", DIM)
