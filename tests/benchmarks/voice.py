@@ -1,46 +1,65 @@
-"""The listener's speed, timing, memory and accuracy: python -m tests.benchmarks.voice [FOLDER]
+"""Spoken play's speed, timing, memory and accuracy: python -m tests.benchmarks.voice [FOLDER]
 
-FOLDER holds recordings and an index.tsv with the columns audio, category and kind, and onset_ms
-where that is known. Its `quiet` clips, if given, replace the tests' own in every measurement.
+FOLDER holds recordings and an index.tsv with the columns audio, category, kind and onset_ms. Its
+`quiet` clips replace the tests' own. Run it on an idle machine. Exits 1 if a target is missed.
 """
 
 import argparse
-import asyncio
 import csv
 import json
 import os
+import re
 import subprocess
 import sys
-import tempfile
 import time
 from collections import defaultdict
 from pathlib import Path
 from random import Random
+from statistics import mean, median
+from typing import NamedTuple
 
-import numpy as np
 import psutil
 
+from tests.benchmarks.speed import frame_seconds, history_of, missed, p95, report
 from tests.support.microphone import VirtualMicrophone, clip
+from tests.support.terminal import EASY_GAME, PROGRAM, Terminal, ctrl
+from trainer.decks.category import Category
 from trainer.decks.library import Library
-from trainer.judge.instant import judge_instantly
-from trainer.judge.rulings import Rulings
-from trainer.voice.client import Heard, open_listener
+from trainer.history.log import Log
 from trainer.voice.download import WHISPER
 from trainer.voice.recording import read_recording
+from trainer.voice.sound import RATE
 
 OWN = {"Fruit": ("banana", "strawberry", "pineapple"), "Vegetable": ("carrot", "broccoli")}
-ON_TIME = {"quiet": 60, "room": 110, "um": 100}  # ms
+ACCEPTED = {
+    "quiet": {"least": 96},
+    "room": {"least": 85},
+    "wrong card": {"most": 2},
+    "noise": {"most": 3},
+}
+ON_TIME = {"quiet": (60, 90), "room": (110, 85), "um": (100, 80)}  # ms, and the least share
 
 
-def percentiles(seconds):
-    median, slow = 1000 * np.percentile(seconds, [50, 95])
-    return f"median {median:.0f} ms, 95th percentile {slow:.0f} ms"
+class Clip(NamedTuple):
+    category: Category
+    path: Path
+    onset_ms: int
 
 
-def cpu(answers):
+def report_share(what, holds, **target):
+    report(f"{what}, of {len(holds)}", 100 * mean(holds), "%", **target)
+
+
+def judged(clips):
+    """What `judge --batch` says of each recording."""
+    table = "category\taudio\n" + "".join(f"{c.category.name}\t{c.path}\n" for c in clips)
+    out = subprocess.check_output([*PROGRAM, "judge", "--batch", "-"], input=table.encode())
+    return list(map(json.loads, out.splitlines()))
+
+
+def cpu(clips):
     """Every hearing of each answer, against one stock transcription, turn about on one thread."""
     import torch
-    from tokenizers import Tokenizer
     from transformers import WhisperFeatureExtractor, WhisperForConditionalGeneration, logging
 
     from trainer.voice.hearing import Hearing
@@ -48,12 +67,8 @@ def cpu(answers):
     logging.set_verbosity_error()
     logging.disable_progress_bar()
     torch.set_num_threads(1)
-    folder = WHISPER.obtain()
+    folder, extractor = WHISPER.obtain(), WhisperFeatureExtractor()
     hearing, stock = Hearing(folder), WhisperForConditionalGeneration.from_pretrained(folder)
-    extractor, tokenizer = (
-        WhisperFeatureExtractor(),
-        Tokenizer.from_file(f"{folder}/tokenizer.json"),
-    )
     recognize, ours, theirs = hearing.recognizer.recognize, [], []
 
     def timed(*args):
@@ -63,89 +78,130 @@ def cpu(answers):
         return recognition
 
     hearing.recognizer.recognize = timed
-    for category, path in answers:
+    for category, path, _ in clips:
         sound = read_recording(path)
         hearing.recognizer.trie(category)
         hearing.recording(sound, category)
         start = time.process_time()
-        features = extractor(sound, sampling_rate=16_000, return_tensors="pt").input_features
-        tokenizer.decode(stock.generate(features, max_new_tokens=16)[0].tolist())
+        features = extractor(sound, sampling_rate=RATE, return_tensors="pt").input_features
+        stock.generate(features, max_new_tokens=16)
         theirs.append(time.process_time() - start)
-    each, stock_each = (1000 * sum(times) / len(answers) for times in (ours, theirs))
-    print(f"CPU an answer: {each:.0f} ms; stock {stock_each:.0f} ms; ratio {each / stock_each:.3f}")
+    report("stock transformers' CPU time an answer", mean(theirs), "ms")
+    report("the recognizer's", sum(ours) / len(clips), "ms", 0.15, base=mean(theirs))
+    report("hearings an answer", len(ours) / len(clips), "")
 
 
-async def listener(answers, microphone, home):
-    """From the virtual microphone to the instant verdict, with no screen."""
-    listening, tries = open_listener(None, Rulings(home, print), print), []
-    listening.on_speech = lambda speech: tries.append((speech, time.monotonic()))
-    listening.start()
-    listening.open()
-    while listening.state == "loading":
-        await asyncio.sleep(0.1)
-    await asyncio.sleep(2)
-    delays, errors = [], []
-    for category, path in answers:
-        tries.clear()
-        listening.expect(category, time.monotonic())
-        await asyncio.sleep(0.3)
-        onset = microphone.play(path)
-        await asyncio.sleep(microphone.last_end + 1 - time.monotonic())
-        for heard, at in tries:
-            if isinstance(heard, Heard) and (verdict := judge_instantly(category, heard.text)):
-                delays += [at - microphone.last_end] * verdict.accepted
-                errors += [abs(heard.onset - onset)] * verdict.accepted
-    (child,) = [each for each in psutil.Process().children() if "python" in each.name()]
-    print(f"Listener, {len(delays)} of {len(answers)} answers accepted:")
-    print(f"  word's end to its text: {percentiles(delays)}")
-    print(f"  onsets within 60 ms: {np.mean(np.array(errors) <= 0.06):.0%}")
-    print(f"  memory: {child.memory_info().rss / 1e6:.0f} MB")
-    await listening.stop()
+def loaded(terminal):
+    terminal.see("loading")
+    terminal.see_no("loading")
+    return terminal.start()
 
 
-def accuracy(folder, rows):
-    command = [sys.executable, "-m", "trainer", "judge", "--batch", folder / "index.tsv"]
-    lines = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout.splitlines()
+def drill(clips, microphone, home):
+    """Each clip through the virtual microphone, timed from outside the terminal."""
+    waiting, played, delays, truths = defaultdict(list), [], [], []
+    for each in clips:
+        waiting[each.category.name].append(each)
+    card = rf"│ +({'|'.join(map(re.escape, waiting))}) +│"
+    with Terminal("drill", *waiting, "--count", 9999, "--voice", env={}) as terminal:
+        loaded(terminal)
+        while any(waiting.values()):
+            before = terminal.text.splitlines()[0], terminal.see(card)[1]
+            terminal.send(ctrl("n"))
+            while (terminal.text.splitlines()[0], terminal.see(card)[1]) == before:
+                terminal.read(0.1)
+            shown, unplayed = terminal.received_at, waiting[terminal.see(card)[1]]
+            if not unplayed:
+                continue
+            terminal.watch(0.5)
+            microphone.play((each := unplayed.pop()).path)
+            while " accepted" not in terminal.text and time.monotonic() < microphone.last_end + 2:
+                terminal.read(0.1)
+            played.append((each, " accepted" in terminal.text))
+            if " accepted" in terminal.text:
+                delays.append(terminal.received_at - microphone.last_end)
+                truths.append(1000 * (microphone.last_start - shown) + each.onset_ms)
+    logged = [attempt.total_ms for attempt in Log(home, print).attempts() if attempt.answer]
+    on_time = [abs(ms - truth) <= 60 for ms, truth in zip(logged, truths, strict=True)]
+    order, accepted = zip(*played, strict=True)
+    same = [line["accepted"] == live for line, live in zip(judged(order), accepted, strict=True)]
+    report_share("accepted through the microphone", accepted)
+    report_share("the same verdict as from the file", same)
+    report("the word's end to the verdict on screen, median", median(delays), "ms", 0.4)
+    report("the same, 95th percentile", p95(delays), "ms", 0.5)
+    report_share("logged onsets within 60 ms", on_time, least=90)
+
+
+def game(microphone):
+    """A whole game, with an unlisted answer in each face-off, so that both models work."""
+    memory, options = [], (*EASY_GAME, "--cards", 100, "--hints", "--seed", 0, "--voice")
+    with Terminal(*options, env={}) as terminal:
+        loaded(terminal)
+        while terminal.next_face_off():
+            microphone.play("hammer")
+            terminal.watch(1.5)
+            processes = (psutil.Process(terminal.child.pid), *terminal.children())
+            memory.append([process.memory_info().rss / 1e6 for process in processes])
+            terminal.send("\t")
+            terminal.see_no("Your category")
+            terminal.watch(0.5)
+    peak = max(memory, key=sum)
+    report(f"memory in all, peak ({' + '.join(f'{mb:.0f}' for mb in peak)})", sum(peak), "MB", 1200)
+
+
+def first_frame():
+    typed = frame_seconds("play")
+    report("launch to the table, typing", typed, "s")
+    report("the same with --voice", frame_seconds("play", "--voice"), "s", 1.1, base=typed)
+
+
+def accuracy(kinds):
+    for kind, clips in kinds.items():
+        lines = judged(clips)
+        taken = [line["accepted"] for line in lines]
+        report_share(f"{kind}: accepted", taken, **ACCEPTED.get(kind, {}))
+        if kind in ON_TIME:
+            within, least = ON_TIME[kind]
+            pairs = [pair for pair in zip(clips, lines, strict=True) if pair[1]["accepted"]]
+            on_time = [abs(line["onset_ms"] - each.onset_ms) <= within for each, line in pairs]
+            report_share(f"{kind}: onsets within {within} ms", on_time, least=least)
+
+
+def clips_in(folder, named):
     kinds = defaultdict(list)
-    for row, line in zip(rows, lines, strict=True):
-        kinds[row["kind"]].append((row, json.loads(line)))
-    for kind, results in kinds.items():
-        taken = [(row, verdict) for row, verdict in results if verdict["accepted"]]
-        print(f"{kind}: {len(taken) / len(results):.1%} of {len(results)} accepted")
-        if within := ON_TIME.get(kind):
-            errors = [abs(verdict["onset_ms"] - int(row["onset_ms"])) for row, verdict in taken]
-            print(f"  onsets within {within} ms: {np.mean(np.array(errors) <= within):.0%}")
+    with (folder / "index.tsv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            path, onset = (folder / row["audio"]).resolve(), int(row["onset_ms"] or 0)
+            kinds[row["kind"]].append(Clip(named(row["category"]), path, onset))
+    return kinds
 
 
 def main():
-    parts = ["cpu", "listener", "accuracy"]
+    parts = ["frame", "drill", "game", "cpu", "accuracy"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path)
     parser.add_argument("--only", choices=parts, action="append")
-    parser.add_argument("--answers", type=int, default=40, help="how many to time")
+    parser.add_argument("--answers", type=int, help="how many to time; default: all")
     options = parser.parse_args()
-    parts, folder = options.only or parts, options.folder
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ["ANOMIA_HOME"] = scratch
-        home = Path(scratch)
+    parts = options.only or parts
+    with history_of(0) as home, VirtualMicrophone() as microphone:
+        os.environ.update(microphone.env)
         named = Library(home, print).category
-        answers = [(named(name), clip(word)) for name, words in OWN.items() for word in words]
-        if folder:
-            with (folder / "index.tsv").open(encoding="utf-8") as file:
-                rows = list(csv.DictReader(file, delimiter="\t"))
-            quiet = [row for row in rows if row["kind"] == "quiet"]
-            answers = [(named(row["category"]), folder / row["audio"]) for row in quiet]
-        Random(0).shuffle(answers)
-        answers = (answers * options.answers)[: options.answers]
-        if "listener" in parts:
-            with VirtualMicrophone() as microphone:
-                os.environ.update(microphone.env)
-                asyncio.run(listener(answers, microphone, home))
-        if "cpu" in parts:
-            cpu(answers)
-        if "accuracy" in parts and folder:
-            accuracy(folder, rows)
+        kinds = clips_in(options.folder, named) if options.folder else {}
+        own = [Clip(named(name), clip(word), 200) for name, words in OWN.items() for word in words]
+        clips = kinds.get("quiet") or own * 8
+        clips = Random(0).sample(clips, len(clips))[: options.answers]
+        work = {
+            "frame": first_frame,
+            "drill": lambda: drill(clips, microphone, home),
+            "game": lambda: game(microphone),
+            "cpu": lambda: cpu(clips[:60]),
+            "accuracy": lambda: accuracy(kinds),
+        }
+        for part in parts:
+            work[part]()
+    return 1 if missed else 0
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -41,7 +41,7 @@ class VirtualMicrophone:
 
     def __init__(self):
         self.hiss = 0.0005
-        self.last_end = None  # when the latest clip's speech ends
+        self.last_start = self.last_end = None  # of the latest clip, and of its speech
         self._folder = Path(tempfile.mkdtemp())  # short, as a socket's path must be
         self.env = {
             "PULSE_SERVER": f"unix:{self._folder}/native",
@@ -110,7 +110,7 @@ class VirtualMicrophone:
         started = SimpleQueue()
         self._clips.append((sound, started))
         start = started.get(timeout=60)
-        self.last_end = start + end
+        self.last_start, self.last_end = start, start + end
         return start + onset
 
     def _feed(self):

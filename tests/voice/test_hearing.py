@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.support.microphone import clip
+from tests.support.microphone import clip, span
 from tests.support.tables import NAMED
 from trainer.voice.recording import read_recording
 from trainer.voice.sound import RATE
@@ -49,6 +49,15 @@ def streamed(hearing, sound, prompt, block=320):
 def test_each_try_is_heard_and_timed_from_its_own_start(hearing, category, name, expected):
     heard = tries(hearing, sound_of(name), category)
     assert heard == [(text, pytest.approx(onset, abs=0.1)) for text, onset in expected]
+
+
+@pytest.mark.parametrize("first", ["hammer", "golden-retriever", "carrot"])
+@pytest.mark.parametrize("second", ["pineapple", "strawberry"])
+def test_a_short_pause_parts_two_tries(hearing, first, second):
+    sound = sound_of(first)
+    before = np.pad(sound[: int(span(sound)[1] * RATE)], (0, RATE // 7))
+    heard = tries(hearing, np.concatenate([before, sound_of(second)[RATE // 5 :]]), "Fruit")
+    assert heard[1:] == [(second, at(len(before) / RATE))]
 
 
 @pytest.mark.parametrize("category", ["Fish", "Musical Instrument", "Fruit"])

@@ -47,7 +47,9 @@ def verdict_words(submission: Submission, most: int = 22) -> str:
         return f"✗ {text}: you give it up"
     mark = f"{'✓' if verdict.accepted else '✗'} {text}"
     if submission.overruled or verdict.by == "ruling":
-        return f"{mark} {'accepted' if verdict.accepted else 'refused'} by your ruling"
+        is_once = submission.overruled and submission.source == "voice"  # no ruling is stored
+        by = "by you, this once" if is_once else "by your ruling"
+        return f"{mark} {'accepted' if verdict.accepted else 'refused'} {by}"
     if verdict.reason == "doubt":
         return f"{mark} gets the benefit of the doubt: no verdict in time, so not counted"
     if verdict.reason == "repeat":

@@ -5,6 +5,8 @@ So a sound that may hold more than its answer is cut where something new starts,
 """
 
 from collections.abc import Callable
+from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +22,7 @@ _RISE = 7.0  # dB, on average over the bands
 _CLEAR = -3.0  # the log probability of an answer that was heard clearly
 _HUM = 0.6 * RATE  # no word goes on this long without a rise
 _SYLLABLE = 0.45 * RATE  # a slow one
+_BETWEEN_WORDS, _BETWEEN_TRIES = 0.04 * RATE, 0.13 * RATE  # of quiet, at least
 _MOST_TRIES = 4
 Hear = Callable[[Samples], Words]
 
@@ -37,17 +40,24 @@ def tries_in(utterance: Utterance, hear: Hear, most: int = _MOST_TRIES) -> list[
     whole = hear(utterance.sound)
     is_list = len(whole.phrases) > 1
     usual = _time_to_say(whole.text)
-    if most > 1 and (whole.has_filler or is_list or end - onset > usual):
+    # Whisper may put no comma at a pause, so that two tries read as one unknown answer.
+    resumed, pause = _longest_pause(utterance)
+    is_parted = pause >= (_BETWEEN_WORDS if is_list else inf if whole.is_known else _BETWEEN_TRIES)
+    if most > 1 and (whole.has_filler or is_list or is_parted or end - onset > usual):
         # A cut must leave time for the words, if those are sure.
         last_cut = end - (usual / 2 if whole.is_known and not is_list else 0)
         rises = {cut: size for cut, size in _rises(utterance).items() if cut <= last_cut}
         # A filler ends at the first rise, and a new word most likely starts at a steep one.
         first = next(iter(rises), onset)
         steepest = sorted(rises, key=rises.__getitem__)[-2 if is_list else -1 :]
-        for cut in sorted({first, *steepest} - {onset}):
+        cuts = sorted({first, *steepest} - {onset})
+        if is_parted:
+            cuts = [resumed, *(cut for cut in cuts if abs(cut - resumed) > _BETWEEN_WORDS)]
+        for cut in cuts:
             head, tail = _split(utterance, cut)
             last = hear(tail)
-            if is_list and _ends_list(last, whole):
+            is_next = is_parted and cut == resumed and last.is_known
+            if (is_list or is_next) and _ends_list(last, whole):
                 return [*tries_in(head, hear, most - 1), Try(cut, end, last)]
             if _says_it_all(last, whole, head, hear):
                 return [Try(cut, end, last)]
@@ -81,6 +91,15 @@ def _rises(utterance: Utterance) -> dict[int, float]:
     }
     first, last = utterance.onset + _SHORTEST, utterance.end - _SHORTEST * 2 // 3
     return {position: size for position, size in found.items() if first <= position <= last}
+
+
+def _longest_pause(utterance: Utterance) -> tuple[int, int]:
+    """Where the sound goes on after it, and its length."""
+    steps = bands(utterance.sound).max(axis=1)
+    loud = utterance.start + STEP * np.flatnonzero(steps > steps.max() - 28)
+    first, last = utterance.onset + _SHORTEST, utterance.end - _SHORTEST
+    pauses = [(int(b), int(b - a)) for a, b in pairwise(loud) if first <= b <= last]
+    return max(pauses, key=lambda pause: pause[1], default=(0, 0))
 
 
 def _ends_list(tail: Words, whole: Words) -> bool:
