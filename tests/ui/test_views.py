@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 from rich.cells import cell_len
@@ -147,3 +148,12 @@ def test_a_bot_with_no_example_is_only_said_to_have_an_answer():
 )
 def test_every_verdict_has_words_of_its_own(verdict, words):
     assert words in verdict_words(Submission("brocolli", 1.0, judged=verdict))
+
+
+def test_a_face_off_won_with_a_slower_answer_gets_a_reminder():
+    you = face_off()
+    recorder = you.round.recorder
+    recorder.info = replace(recorder.info, needs_reminder=lambda category, attempt: True)
+    you.say("pomegranate", at=4)
+    assert text_of([GameView(you.round, False).lesson()]) == " Quicker for Fruit: say “apple”"
+    assert (you.log[0].outcome, you.log[0].taught) == ("won", "apple")
