@@ -38,6 +38,8 @@ def test_what_followed_can_be_removed_for_good(cli, stored):
 
 def test_the_key_that_any_name_once_had_leads_where_the_name_does():
     names = [name for category in CATEGORIES for name in (category.name, *category.also)]
-    names += [form for n in names[::5] for form in (f"{n}s", n.replace(" or ", "/"), f"Name a {n}")]
+    names += [name.replace(" or ", "/") for name in names if " or " in name]
+    names += [form for name in names[::5] for form in (f"{name}s", f"Name a {name}")]
+    names += ["Songs/Tunes", "Games/Sports", "Animal or Mammal", "Celebrity Singer"]
     astray = [n for n in names if linking.current_key(spelling.slug(n)) != linking.key_for(n)]
     assert astray == []

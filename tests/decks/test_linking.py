@@ -46,13 +46,25 @@ SPELLINGS = {
     "Animal That Begins with S": "Creatures starting with the letter S",
     "Even Number": "Multiples of two",
     "Rhymes with Cat": 'Rhymes with "cat"',
+    "Something in a Garage": "Garage stuff; Things you keep in your garage; Items inside a garage",
+    "Something Cold": "Name something that's cold; Things that are usually cold; Cold items",
+    "Golf Term": "Words associated with golf; Golf jargon; Things to do with golf",
+    "Forest Animal": "Animals that live in the woods; Animals found in forests",
+    "Way to Relax": "Ways you can relax; Your favorite way to relax",
+    "Job with a Uniform": "People in uniform; Someone who wears a uniform",
+    "Song": "Songs/Tunes",
+    "Beer": "Kinds of beer; Beers of the world",
 }
 MERELY_SIMILAR = (
     "Rabbit Breed; Cat; Famous Bird; Famous Doctor; Dog Food; Game Board; Race Horse; Car Park; "
     "Type of TV Show; Kind of Video Game; French President; Not a Fruit; Fruit or Vegetable; "
     "State of Matter; Medal; Hate; Win; Pi; Stat; Big Word; Cheese Brand; Furniture Brand; "
     "Word with 5+ Letters; Animal That Begins with T; Band That Starts with S; Rhymes with Blue; "
-    "Things you lick; Things that have teeth; Italian Cheese; Fish and Chips"
+    "Things you lick; Things that have teeth; Italian Cheese; Fish and Chips; "
+    "Things on a refrigerator; Things in a glass; Things on the ground; Cooking things; "
+    "Type of Noun; Type of Motorcycle; Type of Star; Common Sense; Words associated with France; "
+    "Animal with Wings; Animal with a Tail; Pop Group; Coffee Shop; Words that describe people; "
+    "Healthy snacks; Things in a hotel room; Office equipment; Male Actor; Heavenly Body"
 )
 NO_WORDPLAY = (
     "Endangered Bird; End Table; Container Ship; Starter Home; Start Up; Contains Nuts; "
@@ -66,6 +78,21 @@ def test_another_spelling_gets_the_built_in_book_and_shares_its_history(meant):
     for name in SPELLINGS[meant].split("; "):
         assert getattr(linked(name), "name", None) == meant, name
         assert key_for(name) == key_for(meant)
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [
+        ("Wood things", "Something Made of Wood"),
+        ("Things in the woods", "Something in a Forest"),
+        ("Things that make noise", "Something That Makes Noise"),
+        ("Hospital equipment", "Medical Equipment"),
+        ("Type of Restaurant", "Cuisine"),
+        ("Famous Star", "Celebrity"),
+    ],
+)
+def test_a_name_gets_the_book_that_it_means_and_not_one_that_shares_its_words(name, meant):
+    assert linked(name).name == meant
 
 
 def test_a_merely_similar_name_is_not_linked():
@@ -124,6 +151,9 @@ def test_a_misspelled_name_gets_a_suggestion_and_no_link():
         ("Reptiles/Amphibians", ["gecko", "newt"]),
         ("Fruits and Vegetables", ["kiwi", "leek"]),
         ("European or Asian Country", ["Spain", "Laos"]),
+        ("Items in a purse/wallet", ["lipstick", "library card"]),
+        ("Things that jump or bounce", ["flea", "basketball"]),
+        ("Things in a bar or restaurant", ["dartboard", "chef"]),
     ],
 )
 def test_a_name_that_offers_a_choice_joins_the_books(name, right):
@@ -134,6 +164,7 @@ def test_a_name_that_offers_a_choice_joins_the_books(name, right):
 
 def test_a_name_for_one_thing_joins_nothing():
     names = ("Fish and Chips", "Salt and Pepper", "Fruit (Red)", "Fruit or Gizmo")
+    names += ("Part of a Car or Truck", "Things in a Kitchen or Bank")
     assert [name for name in names if joined(name)] == []
 
 

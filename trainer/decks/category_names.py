@@ -5,25 +5,24 @@ import re
 from trainer.decks import spelling
 
 _SAME_WORDS = {
-    "film": "movie",
-    "television": "tv",
-    "programme": "show",
-    "jewellery": "jewelry",
-    "aeroplane": "airplane",
-    "beverage": "drink",
-    "nation": "country",
-    "capitol": "capital",
-    "usa": "us",
-    "american": "us",
-    "thing": "something",
-    "kind": "type",
-    "sort": "type",
-    "men": "man",
-    "women": "woman",
-    "child": "children",
-    "kid": "children",
+    other: word
+    for word, *others in map(
+        str.split,
+        (
+            *("movie film", "tv television", "show programme", "drink beverage", "store shop"),
+            *("jewelry jewellery", "gray grey", "tire tyre", "theater theatre", "christmas xmas"),
+            *("airplane aeroplane plane", "bicycle bike", "car automobile", "refrigerator fridge"),
+            *("country nation", "capital capitol", "us usa america american", "europe european"),
+            *("africa african", "asia asian", "australia australian", "canada canadian"),
+            *("job occupation profession", "author writer", "historical historic"),
+            *("math mathematical", "vegetable veggie", "something thing", "type kind sort"),
+            *("term terminology lingo jargon vocabulary", "man men", "woman women"),
+            "children child kid",
+        ),
+    )
+    for other in others
 }
-_IDLE_WORDS = spelling.ARTICLES | {"that", "which", "is", "are"}
+_IDLE_WORDS = spelling.ARTICLES | {"that", "thats", "which", "who", "is", "are", "be", "your", "my"}
 _EMPTY_WORDS = _IDLE_WORDS | {"something", "or", "word", "famou", "name"}
 _A_TYPE = re.compile(r"^(type|kind)s? of ")
 _REWORDED = [
@@ -31,14 +30,34 @@ _REWORDED = [
     for pattern, plainer in (
         (r"\bunited states( of america)?", "us"),
         (
-            r"^((item|object|thing)s?|stuff) (?=(in|on|at|with|found|that|which|you|to) )",
+            r"^((item|object|thing)s?|stuff|anything) (?=(in|inside|on|at|from|with|found|seen|kept"
+            r"|made|that|thats|which|you|youd|people|to|associated|related) )",
             "something ",
         ),
-        (r"\b(that |which )?(youd|(you|people|we|one)( can| could| would| might| may)?) ", "you "),
-        (r" (that |which )?(is |are |can be )?(found|seen|you (find|see))(?= (in|on|at) )", ""),
+        (r"^(someone|somebody|people) (?=(who|that|in|from|with) )", "person "),
+        (r"^somewhere ", "place "),
+        (r"^(something|places?|foods?|games?|reasons?|ways?) to (?!do with)", r"\1 you "),
+        (
+            r"\b((that|which|where|why) )?"
+            r"(youd|(you|people|we|one)( can| could| would| might| may)?)( often| usually)? ",
+            "you ",
+        ),
+        (r" inside( of)? ", " in "),
+        (
+            r" (that |which )?(is |are |can be )?(found|seen|kept|stored|you (find|see|keep|store))"
+            r"(?= (in|on|at) )",
+            "",
+        ),
+        (r"^(animals?|creatures?|birds?|fish) (that|which) lives?(?= (in|on|at) )", r"\1"),
         (r" (that|which) (has|have) ", " with "),
-        (r"^something to ", "something you "),
-        (r"^something (that|which) can ", "something that "),
+        (r" (that|which) can ", " that "),
+        (r" (is|are) (usually|always|often|very|really) ", " is "),
+        (r" made (out of|from) ", " made of "),
+        (
+            r"^(something|words?|terms?) (that (is |are )?)?"
+            r"(associated with|related to|connected (to|with)|to do with|about) (.+)",
+            r"\6 term",
+        ),
         (r"\b(tv|television) (series|programs?)\b", "tv show"),
     )
 ]
@@ -55,7 +74,9 @@ def phrase(name: str) -> str:
 
 def signatures(text: str) -> list[str]:
     """Two phrases that share one are the same: "breed of dog" and "dog breeds"."""
-    if parts := re.fullmatch(r"(.+?) (?:of|in|on|at|from) (.+)", text):
+    if text.startswith("something "):  # what is on a fridge is not in it, nor is it a glass thing
+        text = text.replace(" at ", " in ").replace(" from ", " in ")
+    elif parts := re.fullmatch(r"(.+?) (?:of|in|on|at|from|by) (.+)", text):
         text = f"{parts[2]} {parts[1]}"
     choices = [
         [word for word in choice.split() if word not in _IDLE_WORDS]

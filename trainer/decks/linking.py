@@ -13,12 +13,18 @@ from trainer.storage import Pages
 
 T = TypeVar("T")
 _LONGEST_NAME = 200
-_IDLE = re.compile(r"^(name (an?|the|one)|any|examples? of|names? of) | or any$")
+_IDLE = re.compile(
+    r"^(name (an?|the|one|some)|name(?= something)|any|(examples?|names?|list) of|different|major"
+    r"|(your |my )?favou?rite|common(?= .*s$)) | or any$| (of|in|(from )?around) the world$"
+)
+_THINGS = re.compile(r" (things?|items?|objects?|stuff)$")
+_THINGS_AS = ("something ", "something in ", "something on ")  # red, garage, beach things
+_LEAD = re.compile(r".*\b(of|in|on|at|with|for|that|is|are|you) ")
 _A_KIND = re.compile(
     r"^(types?|kinds?|sorts?|forms?|styles?|variety|varieties|species|pieces?|items?|articles?) of "
-    r"| types?$"
+    r"| (types?|variety|varieties|species)$"
 )
-_A_NAME = re.compile(r"^(famous|popular|well known) | (name|title)s?$")
+_A_NAME = re.compile(r"^(famous|popular|well known|pro|professional) | (name|title)s?$")
 _A_BRAND = re.compile(r"^(brands?|makes?) of | brands?( names?)?$")
 _SOLD = ("Brands", "Food", "Transport")
 _THEMES_OF_NAMES = ("Brands", "Games", "Music", "People", "Places", "Screen", "Sports", "Stories")
@@ -44,9 +50,11 @@ def linked(name: str) -> Category | None:
 
 def _linked_by_key(key: str) -> Category | None:
     """A key has lost its name's "and" or slash, so that is tried between each two words."""
-    words = key.split("-")
+    name = key.replace("-", " ")
+    words = phrase(name).split()
     joined = (" ".join([*words[:at], "or", *words[at:]]) for at in range(1, len(words)))
-    return _linked_by_name(" ".join(words)) or next(filter(None, map(_meant, joined)), None)
+    found = (_meant(text) or _said_twice(text) for text in joined)
+    return _linked_by_name(name) or next(filter(None, found), None)
 
 
 def _linked_by_name(name: str) -> Category | None:
@@ -56,7 +64,7 @@ def _linked_by_name(name: str) -> Category | None:
     if named := named_rule(name):
         alike = (c for c in builtin.categories().values() if c.rule == named.rule)
         return next((category for category in alike if _has_subject(category, named)), None)
-    return _all_the_same(text.split(" or ")) if " or " in text else None
+    return _first_has_the_rest(text) if " or " in text else None
 
 
 def _called(text: str) -> Category | None:
@@ -68,27 +76,56 @@ def _meant(text: str) -> Category | None:
     if category := _called(text):
         return category
     # "Type of Movie" is not Movie, nor "Famous Bird" Bird, nor "Name of a Dog" Dog Breed.
-    if _IDLE.search(text) and (category := _meant(_IDLE.sub("", text))):
+    if (rest := _without(_IDLE, text)) and (category := _meant(rest)):
         return None if re.match("names? of", text) and "Breed" in category.name else category
-    if _A_KIND.search(text) and (category := _called(_A_KIND.sub("", text))):
-        of_names = category.theme in _THEMES_OF_NAMES and _lists_names(category)
-        return None if of_names and category.key not in _KINDS_WITH_NAMES else category
-    if _A_NAME.search(text) and (category := _called(_A_NAME.sub("", text))):
+    if (rest := _without(_A_KIND, text)) and (category := _called(rest)):
+        return category if _lists_kinds(category) else None
+    if (rest := _without(_A_NAME, text)) and (category := _called(rest)):
         return category if _lists_names(category) and "Breed" not in category.name else None
-    if _A_BRAND.search(text) and (category := _called(_A_BRAND.sub("", text))):
+    if (rest := _without(_A_BRAND, text)) and (category := _called(rest)):
         return category if _lists_names(category) and category.theme in _SOLD else None
+    if rest := _without(_THINGS, text):
+        return next(filter(None, (_called(form + rest) for form in _THINGS_AS)), None)
     return None
+
+
+def _without(words: re.Pattern[str], text: str) -> str:
+    """The rest of `text`, or nothing if it has none of these words."""
+    return phrase(words.sub("", text)) if words.search(text) else ""
 
 
 def _lists_names(category: Category) -> bool:
     return sum(not answer.name.islower() for answer in category.book.answers[:10]) >= 8
 
 
-def _all_the_same(choices: list[str]) -> Category | None:
-    """The one category in "Job/Occupation", or the first if it has the others: "Actor/Actress"."""
-    first, *others = map(_called, choices)
-    same = first and all(other is first or other in builtin.included(first) for other in others)
-    return first if same else None
+def _lists_kinds(category: Category) -> bool:
+    """A type of beer is a beer, but the books of restaurants and of nouns list no types."""
+    if category in _first_release():  # its links hold, since players' data is stored by them
+        of_names = category.theme in _THEMES_OF_NAMES and _lists_names(category)
+        return not of_names or category.key in _KINDS_WITH_NAMES
+    return category.theme == "Food" or not (category.theme == "Wordplay" or _lists_names(category))
+
+
+@cache
+def _first_release() -> frozenset[Category]:
+    return frozenset(category for deck in builtin.decks()[:5] for category in deck.categories)
+
+
+def _said_twice(text: str) -> Category | None:
+    """The one category in "song or tune"."""
+    first, _, second = text.partition(" or ")
+    return category if (category := _called(first)) and category is _called(second) else None
+
+
+def _first_has_the_rest(text: str) -> Category | None:
+    """Actor for "actor or actress", as the first release had it.
+
+    No key shows such a choice, so one with a later book is joined instead and keeps its own key.
+    """
+    first, *others = found = list(map(_called, text.split(" or ")))
+    if first is None or not _first_release().issuperset(found):
+        return None
+    return first if set(others) <= {first, *builtin.included(first)} else None
 
 
 def _has_subject(category: Category, named: NamedRule) -> bool:
@@ -150,9 +187,12 @@ def joined(name: str) -> list[Category]:
     is_choice = re.search(r"/|\bor\b", name, re.IGNORECASE) or all(c[-1:] == "s" for c in choices)
     if not others or not is_choice or "(" in name:
         return []
-    ending = last.partition(" ")[2]  # "European or Asian Country"
-    found = [(ending and _meant(f"{each} {ending}")) or _meant(each) for each in others]
-    found.append(_meant(last))
+    if lead := _LEAD.match(choices[0]):  # "Things That Jump or Bounce"
+        found = [_meant(each if _LEAD.match(each) else lead[0] + each) for each in choices]
+    else:
+        ending = last.partition(" ")[2]  # "European or Asian Country"
+        found = [(ending and _meant(f"{each} {ending}")) or _meant(each) for each in others]
+        found.append(_meant(last))
     return list(dict.fromkeys(filter(None, found))) if all(found) else []
 
 
