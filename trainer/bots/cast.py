@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Character(NamedTuple):
+    """One bot's habits."""
+
     name: str
     style: str
     strong: tuple[str, ...]  # themes

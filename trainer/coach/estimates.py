@@ -37,6 +37,8 @@ _ROUNDS = 6
 
 
 class Estimate(NamedTuple):
+    """How slow a category or a theme is, and how sure that is."""
+
     effect: float  # log of the time, as a multiple of the player's usual
     error: float  # its standard deviation
 

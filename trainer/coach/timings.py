@@ -15,6 +15,8 @@ _GIVING_UP = 1.5  # a blank is at least this many times slower than usual, howev
 
 
 class Timing(NamedTuple):
+    """An attempt as evidence. Unless it is `exact`, the true time is longer."""
+
     attempt: Attempt
     log_seconds: float
     exact: bool

@@ -11,6 +11,8 @@ Mark = Literal["pinned", "banned"]
 
 
 class Marks:
+    """One profile's pins and bans."""
+
     def __init__(self, folder: Path, warn: Warn) -> None:
         self._store = JsonStore(folder / "marks.json", warn, lines_by_current_key)
 

@@ -9,12 +9,16 @@ from trainer.storage import JsonStore, Warn
 
 
 class Ruling(NamedTuple):
+    """The player's last word on one answer."""
+
     category_key: str
     answer: str
     accepted: bool
 
 
 class Rulings:
+    """One profile's rulings."""
+
     def __init__(self, folder: Path, warn: Warn) -> None:
         self._store = JsonStore(folder / "rulings.json", warn, pages_by_current_key)
 

@@ -12,11 +12,15 @@ FEWEST_CARDS = 30
 
 
 class Card(NamedTuple):
+    """A category with a symbol."""
+
     category: Category
     symbol: str
 
 
 class Wild(NamedTuple):
+    """A card with two symbols and no category."""
+
     symbols: tuple[str, str]
 
 

@@ -10,7 +10,7 @@ from trainer.rules.rule_sets import Pile, RuleSet
 
 
 class IllegalMoveError(Exception):
-    pass
+    """The rules do not allow this now."""
 
 
 class Table:

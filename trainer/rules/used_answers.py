@@ -10,6 +10,8 @@ _forms = lru_cache(maxsize=8192)(spelling.forms)
 
 
 class UsedAnswers:
+    """Who has given which answer, where each counts only once."""
+
     def __init__(self) -> None:
         self._users: dict[str, str] = {}
 

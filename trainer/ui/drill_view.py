@@ -50,6 +50,8 @@ _WORDS = {
 
 
 class DrillView:
+    """A drill's card, clock and keys, as lines."""
+
     def __init__(self, drill: Drill) -> None:
         self._drill = drill
         self._kind = drill.prompt.kind

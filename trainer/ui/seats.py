@@ -17,6 +17,8 @@ _SEAT_HEIGHT = SYMBOL_HEIGHT + 3
 
 
 class Seat(NamedTuple):
+    """What is drawn at one player's place."""
+
     name: str
     card: Card | None
     score: str = ""
