@@ -84,7 +84,7 @@ def month(seed, daily_gain=0.0, **learning):
     person, results = Pupil(seed, **learning), []
     for _ in range(30):
         session = person.session(cards=30)
-        if session.is_check_due:
+        if person.player.is_check_due:
             person.play(session.drill(DrillRequest("check")))
             results.append(check_result(person.player.attempts))
         person.play(session.drill(DrillRequest("daily")))

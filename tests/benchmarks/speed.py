@@ -10,7 +10,7 @@ import os
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
 from random import Random
@@ -245,14 +245,30 @@ def simulated_games():
     report("simulate, start-up included", 1000 / seconds, "games a second", least=150)
 
 
+def peak_mb(*args):
+    """Of the command's own process. With no terminal, it makes its round and then ends."""
+    child = psutil.Popen([*PROGRAM, *args], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    peak = 0
+    with suppress(psutil.Error):
+        while child.poll() is None:
+            peak = max(peak, child.memory_info().rss)
+            time.sleep(0.005)
+    return peak / 2**20
+
+
 def long_histories():
-    times = {}
+    commands, times, memory = ("stats", "drill --weak", "play"), {}, {}
     for count in (0, 100_000, 200_000):
         with history_of(count):
-            times[count] = (command_seconds("stats"), frame_seconds("drill", "--weak"))
+            for name in commands:
+                seconds = command_seconds if name == "stats" else frame_seconds
+                times[name, count] = seconds(*name.split())
+                memory[name, count] = peak_mb(*name.split())
     for count, most in ((100_000, 1), (200_000, 2)):
-        for name, long, none in zip(("stats", "drill --weak"), times[count], times[0], strict=True):
-            report(f"{name} with {count:,} attempts, over none", long - none, "s", most)
+        for name in commands:
+            what = f"{name} with {count:,} attempts, over none"
+            report(what, times[name, count] - times[name, 0], "s", most)
+            report(what, memory[name, count] - memory[name, 0], "MB", 100 * most)
 
 
 def main():

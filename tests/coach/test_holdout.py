@@ -88,7 +88,7 @@ def test_a_check_waits_until_something_was_trained_on_an_earlier_day():
 def test_a_check_is_proposed_once_a_week():
     person, proposed = found_weak(), []
     for day in range(15):
-        if person.session().is_check_due:
+        if person.player.is_check_due:
             proposed.append(day)
             person.play(person.session().drill(DrillRequest("check")))
         dailies(person, 1)

@@ -104,9 +104,8 @@ def _write_sheet(player: Player, categories: list[Category], path: Path) -> None
     from trainer.coach.game_night import words_for_many_cards
     from trainer.ui.reports import sheet
 
-    estimates, marks = player.estimates, player.marks
-    banned, pinned = marks.marked("banned"), marks.marked("pinned")
-    allowed = [category for category in categories if category.key not in banned]
+    estimates, pinned, unbanned = player.estimates, player.marks.marked("pinned"), player.unbanned
+    allowed = [category for category in categories if category.key in unbanned]
     slow = [key for key in estimates.weakest_first() if estimates.of(key).effect > 0]
     by_key = {category.key: category for category in allowed}
     cards = [by_key[key] for key in dict.fromkeys((*pinned, *slow)) if key in by_key]

@@ -88,9 +88,18 @@ class Player:
         estimates = self.estimates.for_input(input)
         return Picker(categories, estimates, pinned, today, rng, self.by_category)
 
+    @property
+    def unbanned(self) -> dict[str, Category]:
+        banned = self.marks.marked("banned")
+        return {key: each for key, each in self.library.categories.items() if key not in banned}
+
+    @property
+    def is_check_due(self) -> bool:
+        return self.holdout.is_check_due(self.unbanned)
+
     def due_today(self) -> list[Pick]:
-        left_out = self.holdout.held_back | self.marks.marked("banned").keys()
-        categories = [c for key, c in self.library.categories.items() if key not in left_out]
+        held_back = self.holdout.held_back
+        categories = [each for key, each in self.unbanned.items() if key not in held_back]
         return self.picker(categories, self.estimates.input, Random()).due()
 
     @property

@@ -67,10 +67,6 @@ class Session:
         return "voice" if self.setup.voice else "keys"
 
     @property
-    def is_check_due(self) -> bool:
-        return self.player.holdout.is_check_due(self._by_key())
-
-    @property
     def shows_hints(self) -> bool:
         if self.setup.hints is not None:
             return self.setup.hints
@@ -115,18 +111,16 @@ class Session:
         return Drill(self._info(), TITLES[request.kind], prompts, spare)
 
     def _check(self) -> Drill:
-        by_key = self._by_key()
-        groups = self.player.holdout.to_check(by_key, self.rng)
+        known = self.player.unbanned
+        groups = self.player.holdout.to_check(known, self.rng)
         if not groups:
             raise NothingToCheckError(
                 "It is too early for a check. It needs weak categories that you trained on an "
                 "earlier day, and others that were held back. A few days of `daily` provide them."
             )
-        prompts = check_prompts({by_key[key]: group for key, group in groups.items()})
+        cards = self._answerable([known[key] for key in groups])
+        prompts = check_prompts({category: groups[category.key] for category in cards})
         return Drill(RoundInfo(_new_id(), self.player.wall_clock), TITLES["check"], prompts)
-
-    def _by_key(self) -> dict[str, Category]:
-        return {category.key: category for category in self._allowed(self.categories)}
 
     def choices_after(self, results: RoundResults) -> dict[str, Choice]:
         """By the letter that picks each."""

@@ -101,7 +101,7 @@ class TrainerApp(App[None]):
             view = DrillView(round)
             is_blind = round.prompt.kind == "weak" and not session.player.estimates.categories
             body = [*paragraph(_NO_HISTORY if is_blind else round.title, BOLD), [], *view.help()]
-            if round.prompt.kind == "daily" and session.is_check_due:
+            if round.prompt.kind == "daily" and session.player.is_check_due:
                 body += [[], *paragraph(_CHECK_DUE, GOLD)]
                 check = partial(self._begin, partial(session.drill, DrillRequest("check")))
 
