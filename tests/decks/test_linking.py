@@ -2,7 +2,8 @@
 
 import pytest
 
-from trainer.decks.linking import joined, key_for, linked, misspelled, nearest
+from trainer.decks.linking import joined, key_for, linked, misspelled
+from trainer.decks.nearest import nearest
 from trainer.decks.own_categories import new_category
 from trainer.judge.instant import judge_instantly
 
@@ -53,6 +54,10 @@ SPELLINGS = {
     "Way to Relax": "Ways you can relax; Your favorite way to relax",
     "Job with a Uniform": "People in uniform; Someone who wears a uniform",
     "Song": "Songs/Tunes",
+    "Something in a Refrigerator": "In the Fridge; Things commonly found in a fridge",
+    "Something Red": "Things that are the color red; Things that look red",
+    "Baby Gear": "Baby stuff",
+    "Toy": "Popular Toy",
     "Beer": "Kinds of beer; Beers of the world",
 }
 MERELY_SIMILAR = (
@@ -118,6 +123,7 @@ def test_a_merely_similar_name_is_not_linked():
         ("Double Letter Word", "rabbit", "hare"),
         ("Word with a double T", "butter", "tart"),
         ("Odd Number", "17", "18"),
+        ("Two-Digit Number", "99", "100"),
         ("Multiples of five", "35", "36"),
         ("Number divisible by 3", "twelve", "13"),
         ("Animal That Begins with B", "badger", "otter"),
@@ -151,6 +157,7 @@ def test_a_misspelled_name_gets_a_suggestion_and_no_link():
         ("Reptiles/Amphibians", ["gecko", "newt"]),
         ("Fruits and Vegetables", ["kiwi", "leek"]),
         ("European or Asian Country", ["Spain", "Laos"]),
+        ("Birds & Fish", ["robin", "cod"]),
         ("Items in a purse/wallet", ["lipstick", "library card"]),
         ("Things that jump or bounce", ["flea", "basketball"]),
         ("Things in a bar or restaurant", ["dartboard", "chef"]),
@@ -170,5 +177,6 @@ def test_a_name_for_one_thing_joins_nothing():
 
 def test_a_name_that_is_only_close_is_offered_the_nearest_books():
     assert nearest("Italian Cheese")[0].name == "Cheese"
+    assert nearest("Things in a hotel room")[0].name == "Something in a Hotel"
     assert nearest("Vegtable")[0].name == "Vegetable"
-    assert nearest("Knitting Stitch") == []
+    assert nearest("Knitting Stitch") == nearest("Political terms") == []

@@ -23,23 +23,22 @@ _SAME_WORDS = {
     for other in others
 }
 _IDLE_WORDS = spelling.ARTICLES | {"that", "thats", "which", "who", "is", "are", "be", "your", "my"}
-_EMPTY_WORDS = _IDLE_WORDS | {"something", "or", "word", "famou", "name"}
+_EMPTY_WORDS = _IDLE_WORDS | {"or", "word", "famou", "name"}
 _A_TYPE = re.compile(r"^(type|kind)s? of ")
 _REWORDED = [
     (re.compile(pattern), plainer)
     for pattern, plainer in (
         (r"\bunited states( of america)?", "us"),
-        (
-            r"^((item|object|thing)s?|stuff|anything) (?=(in|inside|on|at|from|with|found|seen|kept"
-            r"|made|that|thats|which|you|youd|people|to|associated|related) )",
-            "something ",
-        ),
+        (r" (commonly|typically|usually|always|often|very|really) ", " "),
+        (r" (w|having(?! to)) ", " with "),
+        (r"^(found )?(?=(in|on|at) (an?|the|your) )", "something "),
+        (r"^((item|object|thing)s?|stuff|anything) (?!of |or )", "something "),
         (r"^(someone|somebody|people) (?=(who|that|in|from|with) )", "person "),
         (r"^somewhere ", "place "),
         (r"^(something|places?|foods?|games?|reasons?|ways?) to (?!do with)", r"\1 you "),
         (
             r"\b((that|which|where|why) )?"
-            r"(youd|(you|people|we|one)( can| could| would| might| may)?)( often| usually)? ",
+            r"(youd|(you|people|we|one)( can| could| would| might| may)?) ",
             "you ",
         ),
         (r" inside( of)? ", " in "),
@@ -51,10 +50,11 @@ _REWORDED = [
         (r"^(animals?|creatures?|birds?|fish) (that|which) lives?(?= (in|on|at) )", r"\1"),
         (r" (that|which) (has|have) ", " with "),
         (r" (that|which) can ", " that "),
-        (r" (is|are) (usually|always|often|very|really) ", " is "),
+        (r"(?<= that )((feel|look)s?|(is|are) the colou?r) ", "is "),
+        (r"^words? (meaning|that means?) ", "word for "),
         (r" made (out of|from) ", " made of "),
         (
-            r"^(something|words?|terms?) (that (is |are )?)?"
+            r"^(something|words?|terms?) (that (is |are )?|having )?"
             r"(associated with|related to|connected (to|with)|to do with|about) (.+)",
             r"\6 term",
         ),

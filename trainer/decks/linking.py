@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from trainer.decks import builtin, spelling
 from trainer.decks.category import Category
-from trainer.decks.category_names import phrase, signatures, stems
+from trainer.decks.category_names import phrase, signatures
 from trainer.decks.named_rules import NamedRule, named_rule
 from trainer.storage import Pages
 
@@ -15,16 +15,16 @@ T = TypeVar("T")
 _LONGEST_NAME = 200
 _IDLE = re.compile(
     r"^(name (an?|the|one|some)|name(?= something)|any|(examples?|names?|list) of|different|major"
-    r"|(your |my )?favou?rite|common(?= .*s$)) | or any$| (of|in|(from )?around) the world$"
+    r"|popular|(your |my )?favou?rite|common(?= .*s$)) | or any$| (of|in|(from )?around) the world$"
 )
 _THINGS = re.compile(r" (things?|items?|objects?|stuff)$")
-_THINGS_AS = ("something ", "something in ", "something on ")  # red, garage, beach things
+_THINGS_AS = ("something {}", "something in {}", "something on {}", "{} item")
 _LEAD = re.compile(r".*\b(of|in|on|at|with|for|that|is|are|you) ")
 _A_KIND = re.compile(
     r"^(types?|kinds?|sorts?|forms?|styles?|variety|varieties|species|pieces?|items?|articles?) of "
     r"| (types?|variety|varieties|species)$"
 )
-_A_NAME = re.compile(r"^(famous|popular|well known|pro|professional) | (name|title)s?$")
+_A_NAME = re.compile(r"^(famous|well known|pro|professional) | (name|title)s?$")
 _A_BRAND = re.compile(r"^(brands?|makes?) of | brands?( names?)?$")
 _SOLD = ("Brands", "Food", "Transport")
 _THEMES_OF_NAMES = ("Brands", "Games", "Music", "People", "Places", "Screen", "Sports", "Stories")
@@ -85,7 +85,7 @@ def _meant(text: str) -> Category | None:
     if (rest := _without(_A_BRAND, text)) and (category := _called(rest)):
         return category if _lists_names(category) and category.theme in _SOLD else None
     if rest := _without(_THINGS, text):
-        return next(filter(None, (_called(form + rest) for form in _THINGS_AS)), None)
+        return next(filter(None, (_called(form.format(rest)) for form in _THINGS_AS)), None)
     return None
 
 
@@ -141,7 +141,7 @@ def misspelled(name: str) -> Category | None:
     near = process.extractOne(
         typed, _built_in().keys(), scorer=distance.OSA.distance, score_cutoff=1
     )
-    return _built_in()[near[0]] if near and len(typed) >= 6 else None
+    return _built_in()[near[0]] if near and len(typed.removeprefix("something")) >= 6 else None
 
 
 def key_for(name: str) -> str:
@@ -184,7 +184,7 @@ def joined(name: str) -> list[Category]:
     """The built-in categories that a name such as "Reptiles/Amphibians" offers a choice of."""
     *others, last = choices = phrase(name[:_LONGEST_NAME]).split(" or ")
     # "Fish and Chips" is one thing, and "Shape (Round)" narrows its first half.
-    is_choice = re.search(r"/|\bor\b", name, re.IGNORECASE) or all(c[-1:] == "s" for c in choices)
+    is_choice = re.search(r"/|\bor\b", name, re.IGNORECASE) or re.search(r"s$|^food$", choices[0])
     if not others or not is_choice or "(" in name:
         return []
     if lead := _LEAD.match(choices[0]):  # "Things That Jump or Bounce"
@@ -194,22 +194,3 @@ def joined(name: str) -> list[Category]:
         found = [(ending and _meant(f"{each} {ending}")) or _meant(each) for each in others]
         found.append(_meant(last))
     return list(dict.fromkeys(filter(None, found))) if all(found) else []
-
-
-def nearest(name: str, most: int = 3) -> list[Category]:
-    """Built-in categories whose books might do for `name`, likeliest first. Only ever an offer."""
-    wanted = stems(phrase(name[:_LONGEST_NAME]))
-    scores: dict[Category, float] = {}
-    for category, words in _name_words():
-        if shared := wanted.keys() & words.keys():
-            weight = sum(wanted[word] + words[word] for word in shared)
-            score = weight / (sum(wanted.values()) + sum(words.values()))
-            scores[category] = max(score, scores.get(category, 0.0))
-    close = sorted((c for c in scores if scores[c] > 0.5), key=lambda c: -scores[c])
-    return list(dict.fromkeys(filter(None, [misspelled(name), *close])))[:most]
-
-
-@cache
-def _name_words() -> list[tuple[Category, dict[str, float]]]:
-    categories = builtin.categories().values()
-    return [(c, stems(phrase(name))) for c in categories for name in (c.name, *c.also)]

@@ -59,6 +59,7 @@ _ANY_RULE = re.compile(  # spares most names the slower patterns
     re.IGNORECASE,
 )
 _MULTIPLE = re.compile(rf"(an? )?(multiples? of|(numbers? )?divisible by) {_COUNT}")
+_DIGITS = re.compile(rf"(an? )?{_COUNT} digit numbers?")
 _RANGE = re.compile(r"(an? |any )?numbers? (between|from) (\w{1,9}) (and |to )?(\w{1,9})")
 _RHYME = re.compile(rf"{_WHAT}(rhym(es?|ing))( words?)? (with|w|for)( the word)? (?P<word>[a-z]+)")
 _SYLLABLES = [
@@ -76,6 +77,8 @@ def named_rule(name: str) -> NamedRule | None:
         return NamedRule(f"number multiple of {_count(match)}")
     if re.fullmatch(r"(an )?odd numbers?", text):
         return NamedRule("number odd")
+    if (match := _DIGITS.fullmatch(text)) and 1 < (digits := _count(match)) < 7:
+        return NamedRule(f"number from {10 ** (digits - 1)} to {10**digits - 1}")
     if match := _RANGE.fullmatch(text):
         least, most = read_number(match[3]), read_number(match[5])
         if least is not None and most is not None and least < most:

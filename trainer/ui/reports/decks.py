@@ -7,7 +7,7 @@ from rich.cells import cell_len, set_cell_size
 from trainer.decks.builtin import DECK_NAMES
 from trainer.decks.category import Category, Deck
 from trainer.decks.drafts import Draft
-from trainer.decks.linking import nearest
+from trainer.decks.nearest import nearest
 from trainer.rules import cards
 from trainer.ui.reports.console import Part, cell, heading, show
 from trainer.ui.styled_text import WIDTH, counted
@@ -104,7 +104,10 @@ def show_check(deck: Deck, read: Sequence[tuple[Draft, Category]], left_out: lis
 def _show_offers(offers: list[tuple[str, list[str]]]) -> None:
     if offers:
         heading("Close to a built-in book", "not linked unless you say so")
-        _show_rows([(name, "", f"Did you mean {' or '.join(near)}?") for name, near in offers])
+        rows = []
+        for name, (first, *others) in offers:  # a line each, since a name cut short is no use
+            rows += [(name, "", f"Did you mean {first}?"), *(("", "", f"Or {o}?") for o in others)]
+        _show_rows(rows)
         name, (book, *_) = offers[0]
         show(f"  To use a book, name it in a list:  {name} = {book}")
         show("  In a table, name it in a column called Book.")
