@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import linear_regression, median, quantiles
 from tempfile import TemporaryDirectory
 
 import psutil
@@ -111,7 +111,7 @@ def history_of(count):
 
 def starts(start_up):
     with history_of(500):
-        report("launch to the table", frame_seconds("play"), "s", 0.1, base=start_up)
+        report("launch to the first page", frame_seconds("play"), "s", 0.1, base=start_up)
         report("stats", command_seconds("stats"), "s", 0.1, base=start_up)
         report("judge, listed", command_seconds("judge", "Fruit", "fig"), "s", 0.1, base=start_up)
 
@@ -215,6 +215,7 @@ def long_sitting(games):
     options = (*EASY_GAME, "--bots", "2", "--rules", "neighbors", "--hints", "--seed", "0")
     with history_of(500) as home, Terminal(*options, env={}) as terminal:
         for game in range(games):
+            terminal.start()
             with busy_core(is_busy := game % 2 == 1):
                 outside = timed_game(terminal, rng)
             logged = Log(home, print).attempts()[-len(outside) :]
@@ -223,7 +224,6 @@ def long_sitting(games):
             processes = (screen := psutil.Process(terminal.child.pid), *screen.children())
             memory.append([process.memory_info().rss / 1e6 for process in processes])
             terminal.send(ctrl("n"))
-            terminal.see("cards left")
     for is_busy, found in errors.items():
         cores = "a busy second core" if is_busy else "idle"
         report(
@@ -235,6 +235,9 @@ def long_sitting(games):
     report("memory of the screen's process, peak", max(each[0] for each in memory), "MB", 150)
     report("memory of the model's process, peak", max(each[1] for each in memory), "MB", 425)
     report("memory in all, peak", max(map(sum, memory)), "MB", 520)
+    later = list(map(sum, memory))[(games - 1) // 2 :]
+    growth = linear_regression(range(len(later)), later).slope
+    report("memory added by each game of the second half", growth, "MB", 0.25)
     for game in sorted({min(2, games), games // 2, games}):
         print(f"  after game {game}: {' + '.join(f'{mb:.0f}' for mb in memory[game - 1])} MB")
 

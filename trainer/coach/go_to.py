@@ -73,7 +73,7 @@ class GoTos:
         """
         if not self.is_settled(category.key) or not (go_to := self.of(category)):
             return False
-        if spelling.key(attempt.answer) == spelling.key(go_to[0]):
+        if spelling.answer_key(attempt.answer) == spelling.answer_key(go_to[0]):
             return False
         if self._meant(category, attempt.answer) == self._meant(category, go_to[0]):
             return False
@@ -83,7 +83,7 @@ class GoTos:
             each.total_ms or 0
             for each in self._timed(category.key)
             if (each.mode, each.input) == (attempt.mode, attempt.input)
-            and spelling.key(each.answer) == spelling.key(go_to[0])
+            and spelling.answer_key(each.answer) == spelling.answer_key(go_to[0])
         ]
         return (attempt.total_ms or 0) > (median(times) if times else 1000 * usual)
 
@@ -114,7 +114,7 @@ class GoTos:
         """Fastest first, and only listed ones: a real table may not take what the model did."""
         given = defaultdict(list)
         for attempt in self._timed(category.key):
-            given[spelling.key(attempt.answer)].append(attempt)
+            given[spelling.answer_key(attempt.answer)].append(attempt)
         habits = [attempts for attempts in given.values() if len(attempts) >= _HABIT]
         for attempts in sorted(habits, key=lambda each: median(a.total_ms or 0 for a in each)):
             verdict = judge_instantly(category, attempts[-1].answer)

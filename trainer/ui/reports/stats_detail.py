@@ -143,7 +143,7 @@ def show_category(player: Player, key: str, name: str, program: str) -> None:
     answers = [
         sanitize(attempt.answer) for attempt in attempts if attempt.answered and attempt.answer
     ]
-    spelled = {spelling.key(answer): answer for answer in answers}
-    if usual := Counter(map(spelling.key, answers)).most_common(6):
+    spelled = {spelling.answer_key(answer): answer for answer in answers}
+    if usual := Counter(map(spelling.answer_key, answers)).most_common(6):
         heading("Your usual answers")
         show("  " + ", ".join(f"{spelled[answer]} ({count})" for answer, count in usual))
