@@ -1,6 +1,7 @@
 """When two names for a category say the same thing in other words."""
 
 import re
+from functools import lru_cache
 
 from trainer.decks import spelling
 
@@ -61,13 +62,16 @@ _REWORDED = [
         (r"\b(tv|television) (series|programs?)\b", "tv show"),
     )
 ]
+_ANY_REWORDED = re.compile("|".join(pattern.pattern for pattern, _ in _REWORDED))  # most have none
+_PLUS = re.compile(r"(?<=\d)\+")
+_TURNED = re.compile(r"(.+?) (?:of|in|on|at|from|by) (.+)")
 _OR = re.compile(r"[/&,(]|(?<=\s)(and|['‘’]?n['’]?)(?=\s)", re.IGNORECASE)
 
 
 def phrase(name: str) -> str:
     """The name in bare lower-case words, with "or" for whatever offers a choice."""
-    text = " ".join(spelling.words(_OR.sub(" or ", re.sub(r"(?<=\d)\+", " plus", name))))
-    for pattern, plainer in _REWORDED:
+    text = " ".join(spelling.words(_OR.sub(" or ", _PLUS.sub(" plus", name))))
+    for pattern, plainer in _REWORDED if _ANY_REWORDED.search(text) else ():
         text = pattern.sub(plainer, text)
     return text
 
@@ -76,15 +80,14 @@ def signatures(text: str) -> list[str]:
     """Two phrases that share one are the same: "breed of dog" and "dog breeds"."""
     if text.startswith("something "):  # what is on a fridge is not in it, nor is it a glass thing
         text = text.replace(" at ", " in ").replace(" from ", " in ")
-    elif parts := re.fullmatch(r"(.+?) (?:of|in|on|at|from|by) (.+)", text):
+    elif parts := _TURNED.fullmatch(text):
         text = f"{parts[2]} {parts[1]}"
-    choices = [
-        [word for word in choice.split() if word not in _IDLE_WORDS]
-        for choice in text.split(" or ")
-    ]
-    by_word = ("".join(map(_stem, words)) for words in choices)
-    solid = (_stem("".join(words)) for words in choices)  # "horse breed" and "horsebreed"
-    return ["|".join(sorted(each)) for each in (by_word, solid)]
+    by_word, solid = [], []  # "horse breed" and "horsebreed"
+    for choice in text.split(" or "):
+        words = [word for word in choice.split() if word not in _IDLE_WORDS]
+        by_word.append("".join(map(_stem, words)))
+        solid.append(_stem("".join(words)))
+    return ["|".join(sorted(by_word)), "|".join(sorted(solid))]
 
 
 def stems(text: str) -> dict[str, float]:
@@ -96,6 +99,7 @@ def stems(text: str) -> dict[str, float]:
     return {word: weight for word, weight in weights.items() if word not in _EMPTY_WORDS}
 
 
+@lru_cache(maxsize=20_000)
 def _stem(word: str) -> str:
     """The word worn down until its plural, its singular and its British spelling meet."""
     if len(word) > 3 and word[-1] == "s" and word[-2] != "s":
