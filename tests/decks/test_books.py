@@ -15,6 +15,8 @@ from trainer.judge.instant import judge_instantly
 OPEN = (
     *("Actor", "Author", "Boy's Name", "Cartoon Character", "City", "Food", "Girl's Name", "Job"),
     *("Last Name", "Movie", "Rock Band", "Singer", "TV Show", "Video Game"),
+    *("Book", "Brand", "Celebrity", "Company", "Historical Figure", "Restaurant", "Song"),
+    *("Fictional Place", "Novel", "Rapper"),
 )
 FIELDS = {
     *("name", "theme", "hard", "rule", "also", "includes"),
@@ -41,13 +43,25 @@ def test_there_are_eleven_decks_of_92_different_categories():
 
 
 def test_no_deck_has_lost_its_depth():
-    assert {deck.name: n for deck in builtin.decks() if (n := deck.answer_count) < 9_000} == {}
-    assert sum(deck.answer_count for deck in builtin.decks()) >= 210_000
+    assert {deck.name: n for deck in builtin.decks() if (n := deck.answer_count) < 16_000} == {}
+    assert sum(deck.answer_count for deck in builtin.decks()) >= 260_000
 
 
 @pytest.mark.parametrize("name", OPEN)
-def test_an_open_category_has_400_answers(name):
-    assert len(linking.linked(name).book.right) >= 400
+def test_an_open_category_has_800_answers(name):
+    assert len(linking.linked(name).book.right) >= 800
+
+
+def test_few_books_that_leave_answers_to_the_model_are_short():
+    def size(category):
+        return sum(len(each.book.right) for each in (category, *builtin.included(category)))
+
+    open_ended = [c for c in CATEGORIES if not (c.book.complete or c.is_decided_by_rule)]
+    assert sum(size(category) < 100 for category in open_ended) <= 36
+
+
+def test_another_name_for_a_category_does_not_shut_out_its_answer():
+    assert judge_instantly(linking.linked("Shoes"), "shoe").accepted
 
 
 def test_go_to_answers_are_short_and_seldom_abbreviations():

@@ -69,7 +69,8 @@ MERELY_SIMILAR = (
     "Things on a refrigerator; Things in a glass; Things on the ground; Cooking things; "
     "Type of Noun; Type of Motorcycle; Type of Star; Common Sense; Words associated with France; "
     "Animal with Wings; Animal with a Tail; Pop Group; Coffee Shop; Words that describe people; "
-    "Healthy snacks; Things in a hotel room; Office equipment; Male Actor; Heavenly Body"
+    "Healthy snacks; Things in a hotel room; Office equipment; Male Actor; Heavenly Body; "
+    "Something that comes in a can; Things on your face; Things on a dinner table"
 )
 NO_WORDPLAY = (
     "Endangered Bird; End Table; Container Ship; Starter Home; Start Up; Contains Nuts; "
