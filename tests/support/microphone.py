@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
 import threading
@@ -91,6 +92,12 @@ class VirtualMicrophone:
             for process in (self._drain, server):
                 process.terminate()
                 process.wait()
+
+    def stall(self, seconds):
+        """Hold the server up, as a busy machine does. The sound then comes in one burst."""
+        self._server.send_signal(signal.SIGSTOP)
+        time.sleep(seconds)
+        self._server.send_signal(signal.SIGCONT)
 
     def is_in_use(self):
         """Whether the program has the microphone open."""

@@ -12,11 +12,11 @@ from trainer.voice.sound import RATE, Samples
 from trainer.voice.speech import now
 
 _BLOCK_MS = 20
+_BLOCKS_KEPT = 50  # by the system. With the usual 3, a busy machine drops parts of words.
 # Left to itself, miniaudio falls back on a backend that records silence.
 _BACKENDS = [each for each in miniaudio.Backend if each.name not in ("NULL", "CUSTOM")]
 NO_MICROPHONE = "No microphone was found. Is one plugged in?"
 _ACCESS_DENIED, _BUSY = -10, -19  # miniaudio's result codes
-PERMISSION = "Allow your terminal to use the microphone, in the system's privacy settings."
 
 
 def microphones() -> dict[str, Any]:
@@ -57,6 +57,7 @@ class Microphone:
                 sample_rate=RATE,
                 buffersize_msec=_BLOCK_MS,
                 device_id=device,
+                callback_periods=_BLOCKS_KEPT,
                 backends=_BACKENDS,
                 app_name="anomia-train",
             )
@@ -70,7 +71,7 @@ class Microphone:
 
 def _cause(code: object) -> str:
     if code == _ACCESS_DENIED:
-        return f"There is no permission to listen. {PERMISSION}"
+        return "There is no permission to listen. Give it to your terminal in the privacy settings."
     if code == _BUSY:
         return "Another program is using the microphone."
     return f"The microphone cannot be opened (error {code})." if microphones() else NO_MICROPHONE
