@@ -99,6 +99,23 @@ def test_a_face_off_that_the_microphone_spoiled_gives_no_time_and_typing_goes_on
     assert (you.log[0].untimed, you.log[0].input) == ("unheard", "keys")
 
 
+@pytest.mark.parametrize(("last_sound", "ms"), [(4, None), (5.5, 5000)])
+def test_a_face_off_lost_before_the_fault_showed_gives_no_time_either(last_sound, ms):
+    you = spoken_face_off("Color heart", "Sport waves", "Tree dots")
+    you.until(7)
+    assert timed(you) == [("lost", 5000)] and you.round.race is None
+    you.press("deaf", last_sound)
+    assert timed(you) == [("lost", ms)]
+
+
+def test_an_answer_that_had_to_be_typed_after_a_fault_is_not_slow():
+    prompt = Prompt(NAMED["Fruit"], "weak", slow_after={"keys": 3, "voice": 2})
+    you = Keyboard(Drill(INFO, "", [prompt]))
+    you.press("deaf")
+    you.say("apple", at=6)
+    assert not you.round.races[0].is_miss
+
+
 def test_words_that_never_come_end_the_wait_and_give_no_time():
     you = spoken_face_off()
     you.until(4)

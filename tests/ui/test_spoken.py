@@ -19,7 +19,7 @@ def logged(home):
     return Log(home, print).attempts()
 
 
-def test_a_spoken_drill_from_the_room_check_to_the_results(home, microphone, whisper_folder):
+def test_a_spoken_drill_times_tries_overrules_and_keeps_no_sound(home, microphone, whisper_folder):
     with Terminal(*FRUIT, "--count", "3") as terminal:
         terminal.see("Enter start")
         assert not microphone.is_in_use()
@@ -65,17 +65,28 @@ def test_a_spoken_game_needs_no_key(home, tmp_path, microphone, whisper_folder):
     assert {(a.input, a.outcome, a.answer.lower()) for a in rest} == {("voice", "won", "banana")}
 
 
-def test_an_unplugged_microphone_is_named_and_typing_goes_on(home, microphone, whisper_folder):
+def test_typing_goes_on_until_an_unplugged_microphone_is_back(home, microphone, whisper_folder):
     with Terminal(*FRUIT) as terminal:
         terminal.start().see("listening")
         microphone.unplug()
-        terminal.see("voice off(?s:.*)type an answer, then Enter")
+        terminal.see("voice off(?s:.*)type an answer, then Enter +The microphone has stopped")
         terminal.send("fig" + ENTER)
         terminal.see("“fig” accepted")
-        terminal.send(ctrl("c"))
-        terminal.exit_status()
-        assert b"microphone" in terminal.output
-    assert [(a.untimed, a.total_ms) for a in logged(home)] == [("unheard", None)]
+        microphone.plug_in()
+        terminal.see("listening")
+    assert (logged(home)[0].untimed, logged(home)[0].total_ms) == ("unheard", None)
+
+
+def test_the_first_spoken_round_checks_the_room_but_does_not_call_a_muted_one_quiet(
+    microphone, whisper_folder, encoder_folder
+):
+    microphone.hiss = 0
+    with Terminal(*FRUIT, env={}) as terminal:
+        terminal.see("Enter start")
+        terminal.send(ENTER)
+        terminal.see("no sound yet")
+        microphone.hiss = 0.0005
+        terminal.see("quiet enough(?s:.*)listening")
 
 
 def test_with_no_recognizer_it_says_so_and_the_drill_is_typed(home):

@@ -97,7 +97,9 @@ def test_it_listens_only_while_open_and_outlasts_its_microphones_faults(
         microphone.hiss = 0
         await asyncio.sleep(0.5)
         listener.open()
+        await until(lambda: listener.room == "silent")
         await until(lambda: "silent" in listener.trouble)
+        assert listener.last_sound < time.monotonic() - 5
         await say("broccoli")
         assert (listener.state, said[1].text.lower()) == ("listening", "broccoli")
 
@@ -107,7 +109,6 @@ def test_it_listens_only_while_open_and_outlasts_its_microphones_faults(
         await until(lambda: "No microphone" in listener.trouble)
         assert listener.state == "off"
         microphone.plug_in()
-        listener.open()
         await until(lambda: listener.state == "listening")
 
         psutil.Process(listener._process.pid).kill()

@@ -22,7 +22,7 @@ Command = Literal[
     "resume",
     "was_here",  # resume, and count the time before the pause: the player was only thinking
     "listening",  # the microphone works
-    "deaf",  # it has stopped working
+    "deaf",  # it has stopped working; sent as of its last sound
     "shown",  # the frame with the table's latest change is on the screen
     "tick",  # the deadline has come
 ]

@@ -107,7 +107,7 @@ class Race:
 
     @property
     def is_miss(self) -> bool:
-        answer = self.answer
+        answer = None if self.untimed else self.answer
         if answer and self.slow_after and answer.seconds > self.slow_after[answer.input]:
             return True
         return self.result in ("lost", "gave_up")
@@ -221,9 +221,11 @@ class Race:
         else:
             self.give_up()  # lost already: no finishing it after a break
 
-    def spoil(self) -> None:
+    def spoil(self, since: float = inf) -> None:
         """The player may have said something that was not heard, so no time can be trusted."""
-        if self.started < inf and self.result is None:
+        decided = self.answer.seconds if self.answer else min(self.gave_up, self.plan.seconds)
+        was_deaf = self.input == "voice" and self.started + decided > since
+        if self.started < inf and (self.result is None or was_deaf):
             self.untimed = self.untimed or "unheard"
         self._speaking = []
 

@@ -1,6 +1,7 @@
 """What games and drills share: routing each input to its race, and moving time on."""
 
 from abc import ABC, abstractmethod
+from math import inf
 from typing import Literal, NamedTuple
 
 from trainer.decks.category import Category
@@ -99,10 +100,10 @@ class Round(ABC):
             self._events += self.recorder.record(self.races[message.race])
         elif isinstance(message, AnswerMessage):
             self._answer(message, moment)
-        elif message in ("listening", "deaf"):
-            self.input = "voice" if message == "listening" else "keys"
-            if self.race and message == "deaf":
-                self.race.spoil()
+        elif message == "listening":
+            self.input = "voice"
+        elif message == "deaf":
+            self._go_deaf(self.clock.now if moment == -inf else moment)
         elif self.clock.paused:
             if message in ("resume", "was_here"):
                 self._events += self.recorder.settle_away(message == "was_here")
@@ -198,6 +199,13 @@ class Round(ABC):
         elif ask := race.submit(message, moment):
             self._events.append(ask)
             self.feedback = self._disputable = Feedback("answer", race, race.submissions[-1])
+
+    def _go_deaf(self, since: float) -> None:
+        """A fault takes a while to show, so races that are over may have been spoiled too."""
+        self.input = "keys"
+        for race in self.races:
+            race.spoil(since)
+            self._events += self.recorder.record(race)
 
     def _stray_answer(self, given: AnswerGiven) -> None:
         self.recorder.stray_answers += 1

@@ -4,6 +4,7 @@ from trainer.decks.category import Category
 from trainer.play.driver import Driver
 from trainer.play.messages import AnswerBegan, AnswerDropped, AnswerGiven
 from trainer.voice.client import Began, Heard, Listener, Speech
+from trainer.voice.speech import now
 
 
 class SpokenInput:
@@ -13,6 +14,7 @@ class SpokenInput:
         self._listener = listener
         self._driver = driver
         self._is_open = True  # since just before the round
+        self._made_at = now()
         self._expected: Category | None = None
         self._prepared: list[Category] = []
         listener.on_speech = self._pass_on
@@ -33,8 +35,10 @@ class SpokenInput:
         if self._expected is not round.asking:
             self._expected = round.asking
             listener.expect(round.asking, round.clock.for_caller(round.clock.now))
-        if (listener.state == "listening") != (round.input == "voice"):
-            self._driver.send("deaf" if round.input == "voice" else "listening")
+        if listener.state == "listening" and round.input == "keys":
+            self._driver.send("listening")
+        elif listener.state != "listening" and round.input == "voice":
+            self._driver.send("deaf", max(listener.last_sound, self._made_at))
 
     def _pass_on(self, speech: Speech) -> None:
         if isinstance(speech, Began):

@@ -9,6 +9,10 @@ from trainer.ui.feedback import level_meter
 from trainer.ui.services import Services
 from trainer.ui.styled_text import GOLD, HEIGHT, Line, Page, key_rail, padded, styled
 
+_CHECKING = {
+    "": "Checking the room: keep quiet for a moment…",
+    "silent": "The microphone gives no sound yet. Say a word…",
+}
 _ROOM = {
     "quiet": "The room is quiet enough.",
     "noisy": "The room is noisy, so speak up and stay close. `anomia-train mic` shows the level.",
@@ -55,7 +59,7 @@ class ReadyScreen(PageScreen):
         if not self._is_waiting or self._waiting_for:
             self.draw()
             return
-        if listener and self._checks_room and listener.room:
+        if listener and self._checks_room and listener.state == "listening":
             self._services.notices.add(_ROOM[listener.room])
         self._go()
 
@@ -71,8 +75,7 @@ class ReadyScreen(PageScreen):
             return ""
         if listener.state == "loading":
             return "Getting ready to listen…"
-        is_checking = self._checks_room and not listener.room
-        return "Checking the room: keep quiet for a moment…" if is_checking else ""
+        return _CHECKING.get(listener.room, "") if self._checks_room else ""
 
     def page(self) -> Page:
         services, keys = self._services, [("Enter", "start")]

@@ -1,6 +1,8 @@
 """The live screen of a game or a drill."""
 
 import asyncio
+import re
+import textwrap
 from collections.abc import Callable
 
 from textual import events
@@ -14,6 +16,7 @@ from trainer.play.game import Game
 from trainer.play.live_judge import LiveJudge
 from trainer.play.messages import AnswerGiven, Edit, Event, Input, Typed
 from trainer.play.spoken_input import SpokenInput
+from trainer.textfile import sanitize
 from trainer.ui import keys
 from trainer.ui.canvas import PageScreen
 from trainer.ui.drill_view import DrillView
@@ -34,6 +37,11 @@ _AWAY = (
 def clock() -> float:
     """Now, on the clock that stamps keys, which is not the same one on every system."""
     return Message().time
+
+
+def _in_short(trouble: str) -> str:
+    """Its first clause, which stays in view after the notice has gone."""
+    return textwrap.shorten(sanitize(re.split(r"[.:]\s| \(", trouble)[0]), 46, placeholder="…")
 
 
 def _in_background(work: Callable[[], object]) -> None:
@@ -158,7 +166,8 @@ class RoundScreen(PageScreen):
             listening = f"listening {level_meter(services.listener.level)}"
             line = answer_line(round.line, "say or type an answer", listening)
         else:
-            line = answer_line(round.line, "type an answer, then Enter")
+            cause = services.listener.trouble if services.listener else ""
+            line = answer_line(round.line, "type an answer, then Enter", _in_short(cause))
         lesson = self._view.lesson() if isinstance(self._view, GameView) else []
         feedback, notice = feedback_line(round.feedback), services.notices.line()
         remarks = [lesson, notice or feedback] if lesson else [feedback, notice]

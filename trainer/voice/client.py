@@ -10,7 +10,7 @@ from trainer.judge.model.protocol import pack_category
 from trainer.judge.rulings import Rulings
 from trainer.storage import Warn
 from trainer.voice.download import WHISPER
-from trainer.voice.speech import Began, Ended, Heard, Speech
+from trainer.voice.speech import Began, Ended, Heard, Speech, now
 
 __all__ = ["Began", "Ended", "Heard", "Listener", "Speech", "open_listener"]
 
@@ -30,7 +30,8 @@ class Listener(ChildProcess):
         super().__init__(command, stuck_after)
         self.state: Literal["loading", "listening", "off"] = "loading" if command else "off"
         self.level = 0.0  # 0 to 1
-        self.room: Literal["", "quiet", "noisy"] = ""
+        self.room: Literal["", "silent", "quiet", "noisy"] = ""
+        self.last_sound = 0.0  # after a fault, whatever was said since then is lost
         self.trouble = trouble  # why it is off
         self.on_speech: Callable[[Speech], object] = lambda _: None
         self.on_change: Callable[[], object] = lambda: None
@@ -40,7 +41,8 @@ class Listener(ChildProcess):
         self._unended: float | None = None
 
     def open(self) -> None:
-        """Open the microphone, once the models are loaded. After a fault, this tries again."""
+        """Open the microphone, once the models are loaded. After a fault, it keeps trying."""
+        self.last_sound = now()
         self._is_open = True
         if self._is_ready:
             self._send({"open": True})
@@ -70,13 +72,14 @@ class Listener(ChildProcess):
 
     def _received(self, message: Message) -> None:
         match message:
-            case {"level": level, "room": room} if self._is_open:
+            case {"level": level, "has_sound": has_sound, "room": room} if self._is_open:
                 self.level, self.room = level, room
+                self.last_sound = now() if has_sound else self.last_sound
                 self.on_change()
             case {"opened": _}:
+                self.last_sound = now()
                 self._set("listening")
-            case {"trouble": trouble, "is_open": is_open}:
-                self._is_open = self._is_open and is_open
+            case {"trouble": trouble}:
                 self._set("off", trouble)
             case {"began": onset}:
                 self._unended = onset

@@ -11,13 +11,14 @@ from trainer.errors import InputError
 from trainer.judge.instant import index_of
 from trainer.judge.model.protocol import unpack_category
 from trainer.voice.hearing import Hearing
-from trainer.voice.microphone import PERMISSION, Microphone
+from trainer.voice.microphone import Microphone
 from trainer.voice.sound import RATE, Samples, levels
 from trainer.voice.speech import Began, Heard, Speech
 
-_UNPLUGGED_AFTER = 2.0  # seconds without a block
+_UNPLUGGED_AFTER = 2.0  # seconds without a block, and then between tries to open it again
 # Seconds of nothing but zeros. Longer once it has worked, as some microphones mute between words.
 _SILENT_AFTER, _MUTED_AFTER = 8, 30
+_SILENT = "The microphone is silent. Is it muted, or barred by your privacy settings?"
 _NOISY = -40.0  # dB. A raised voice at arm's length is about 20 above this.
 _METER = 60.0  # dB from an empty meter to a full one
 
@@ -39,19 +40,24 @@ class Listening:
         self._inbox = inbox
         self._say: Say = print
         self._microphone: Microphone | None = None
+        self._is_wanted = self._has_worked = False
+        self._trouble = ""  # why the microphone is not open, though it is wanted
         self._opening = 0
         self._prompts: deque[tuple[float, Category | None]] = deque(maxlen=64)
         self._answering: Category | None = None
         self._until_silent = self._until_level = 0  # samples
-        self._level = 0.0
+        self._level, self._has_sound = 0.0, False  # since the last report
 
     def run(self, say: Say) -> None:
         self._say = say
         while True:
             try:
-                item = self._inbox.get(timeout=_UNPLUGGED_AFTER if self._microphone else None)
+                item = self._inbox.get(timeout=_UNPLUGGED_AFTER if self._is_wanted else None)
             except Empty:
-                self._fail("The microphone has stopped. Is it unplugged?")
+                if self._microphone:
+                    self._fail("The microphone has stopped. Is it unplugged?")
+                else:
+                    self._open()
                 continue
             if not isinstance(item, Block):
                 self._obey(item)
@@ -62,10 +68,12 @@ class Listening:
 
     def _obey(self, request: Message) -> None:
         match request:
-            case {"open": True}:
-                self._open()
-            case {"open": False}:
-                self._close()
+            case {"open": is_wanted}:
+                self._is_wanted, self._trouble = is_wanted, ""
+                if is_wanted:
+                    self._open()
+                else:
+                    self._close()
             case {"prepare": packed}:
                 self._prepared(packed)
             case {"expect": packed, "since": since}:
@@ -87,9 +95,9 @@ class Listening:
             try:
                 self._microphone = Microphone(self._mic, partial(self._queue, self._opening))
             except InputError as error:
-                self._fail(str(error))
+                self._fail(self._trouble or str(error))
                 return
-            self._until_silent = _SILENT_AFTER * RATE
+            self._until_silent, self._has_worked = _SILENT_AFTER * RATE, False
         if self._until_silent > 0:
             self._say({"opened": True})
 
@@ -105,25 +113,32 @@ class Listening:
                 self._report(speech)
 
     def _fail(self, trouble: str) -> None:
-        self._say({"trouble": trouble, "is_open": False})
+        self._trouble = trouble
+        self._say({"trouble": trouble})
         self._close()
 
     def _watch(self, sound: Samples) -> None:
         """Report the level, and a microphone that gives only zeros. That one stays open."""
         was_silent = self._until_silent <= 0
-        self._until_silent = _MUTED_AFTER * RATE if sound.any() else self._until_silent - len(sound)
-        if was_silent and self._until_silent > 0:
-            self._say({"opened": True})
-        elif not was_silent and self._until_silent <= 0:
-            trouble = f"The microphone is silent. Is it muted? If not: {PERMISSION}"
-            self._say({"trouble": trouble, "is_open": True})
+        self._until_silent -= len(sound)
+        if sound.any():
+            self._until_silent, self._has_worked, self._has_sound = _MUTED_AFTER * RATE, True, True
+        if was_silent != (self._until_silent <= 0):
+            self._say({"opened": True} if was_silent else {"trouble": _SILENT})
         self._level = max(self._level, 1 + float(levels(sound, len(sound))[0]) / _METER)
         self._until_level -= len(sound)
         if self._until_level <= 0:
-            detector = self._hearing.detector
-            room = ("noisy" if detector.room > _NOISY else "quiet") if detector.knows_room else ""
-            self._say({"level": min(self._level, 1.0), "room": room})
-            self._level, self._until_level = 0.0, RATE // 10
+            level = min(self._level, 1.0)
+            self._say({"level": level, "has_sound": self._has_sound, "room": self._room()})
+            self._level, self._has_sound, self._until_level = 0.0, False, RATE // 10
+
+    def _room(self) -> str:
+        detector = self._hearing.detector
+        if not detector.knows_room:
+            return ""
+        if not self._has_worked:
+            return "silent"
+        return "noisy" if detector.room > _NOISY else "quiet"
 
     def _report(self, speech: Speech) -> None:
         if isinstance(speech, Heard):

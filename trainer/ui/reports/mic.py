@@ -57,7 +57,7 @@ async def check_microphone(listener: Listener, name: str, seconds: float | None)
         await listener.stop()
     if listener.state == "off":
         raise InputError(listener.trouble)
-    if listener.room and not loudest:
+    if listener.room == "silent" or (listener.room and not loudest):
         console.print("It picked up no sound. If you spoke, it may be muted or the wrong one.")
     else:
         console.print(f"The loudest sound reached {loudest:.0%}. {_ROOMS[listener.room]}")
@@ -65,11 +65,11 @@ async def check_microphone(listener: Listener, name: str, seconds: float | None)
 
 def _meter(listener: Listener) -> Text:
     filled = round(listener.level * _METER)
-    room = {"": "", "quiet": "The room is quiet enough.", "noisy": "The room is noisy."}
+    room = {"silent": "No sound yet.", "quiet": _ROOMS["quiet"], "noisy": "The room is noisy."}
     return Text.assemble(
         "Level ",
         ("█" * filled, "green"),
         ("·" * (_METER - filled), "dim"),
         " ",
-        room[listener.room],
+        room.get(listener.room, ""),
     )
