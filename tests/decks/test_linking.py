@@ -70,7 +70,7 @@ MERELY_SIMILAR = (
     "Type of Noun; Type of Motorcycle; Type of Star; Common Sense; Words associated with France; "
     "Animal with Wings; Animal with a Tail; Pop Group; Coffee Shop; Words that describe people; "
     "Healthy snacks; Things in a hotel room; Office equipment; Male Actor; Heavenly Body; "
-    "Something that comes in a can; Things on your face; Things on a dinner table"
+    "Something that comes in a can; Things on your face; Things on a dinner table; Internet lingo"
 )
 NO_WORDPLAY = (
     "Endangered Bird; End Table; Container Ship; Starter Home; Start Up; Contains Nuts; "
