@@ -60,6 +60,12 @@ def test_a_short_pause_parts_two_tries(hearing, first, second):
     assert heard[1:] == [(second, at(len(before) / RATE))]
 
 
+def test_five_answers_in_one_breath_all_count(hearing):
+    words = ["banana", "strawberry", "tomato", "pineapple", "broccoli"]
+    sounds = [sound[RATE // 12 : int(span(sound)[1] * RATE)] for sound in map(sound_of, words)]
+    assert [text for text, _ in tries(hearing, np.concatenate(sounds), "Food")] == words
+
+
 @pytest.mark.parametrize("category", ["Fish", "Musical Instrument", "Fruit"])
 def test_a_pass_is_never_bent_into_bass_or_pears(hearing, category):
     assert tries(hearing, sound_of("pass"), category) == [("pass", at(0.2))]

@@ -6,7 +6,6 @@ So a sound that may hold more than its answer is cut where something new starts,
 
 from collections.abc import Callable
 from itertools import pairwise
-from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +22,7 @@ _CLEAR = -3.0  # the log probability of an answer that was heard clearly
 _HUM = 0.6 * RATE  # no word goes on this long without a rise
 _SYLLABLE = 0.45 * RATE  # a slow one
 _BETWEEN_WORDS, _BETWEEN_TRIES = 0.04 * RATE, 0.13 * RATE  # of quiet, at least
-_MOST_TRIES = 4
+_MOST_CUTS = 4  # on the way to any one try
 Hear = Callable[[Samples], Words]
 
 
@@ -35,42 +34,61 @@ class Try(NamedTuple):
     words: Words
 
 
-def tries_in(utterance: Utterance, hear: Hear, most: int = _MOST_TRIES) -> list[Try]:
-    onset, end = utterance.onset, utterance.end
+def tries_in(utterance: Utterance, hear: Hear, cuts: int = _MOST_CUTS) -> list[Try]:
     whole = hear(utterance.sound)
-    is_list = len(whole.phrases) > 1
-    usual = _time_to_say(whole.text)
-    # Whisper may put no comma at a pause, so that two tries read as one unknown answer.
+    if cuts:
+        for parted in (_cut_at_pause, _cut_at_rise):
+            if tries := parted(utterance, whole, hear, cuts - 1):
+                return tries
+    return [Try(utterance.onset, utterance.end, whole)] if whole.text else []
+
+
+def _cut_at_pause(utterance: Utterance, whole: Words, hear: Hear, cuts: int) -> list[Try]:
+    """Of several words, Whisper may write only one, or run them together with no comma."""
     resumed, pause = _longest_pause(utterance)
-    is_parted = pause >= (_BETWEEN_WORDS if is_list else inf if whole.is_known else _BETWEEN_TRIES)
-    if most > 1 and (whole.has_filler or is_list or is_parted or end - onset > usual):
-        # A cut must leave time for the words, if those are sure.
-        last_cut = end - (usual / 2 if whole.is_known and not is_list else 0)
-        rises = {cut: size for cut, size in _rises(utterance).items() if cut <= last_cut}
-        # A filler ends at the first rise, and a new word most likely starts at a steep one.
-        first = next(iter(rises), onset)
-        steepest = sorted(rises, key=rises.__getitem__)[-2 if is_list else -1 :]
-        cuts = sorted({first, *steepest} - {onset})
-        if is_parted:
-            cuts = [resumed, *(cut for cut in cuts if abs(cut - resumed) > _BETWEEN_WORDS)]
-        for cut in cuts:
-            head, tail = _split(utterance, cut)
-            last = hear(tail)
-            is_next = is_parted and cut == resumed and last.is_known
-            if (is_list or is_next) and _ends_list(last, whole):
-                return [*tries_in(head, hear, most - 1), Try(cut, end, last)]
-            if _says_it_all(last, whole, head, hear):
-                return [Try(cut, end, last)]
-        # No cut was borne out, but the words cannot have started with the sound.
-        is_hum = first - onset >= _HUM and end - onset >= usual + _HUM / 2
-        if is_hum or whole.has_filler:
-            onset = first
-    return [Try(onset, end, whole)] if whole.text else []
+    is_long = utterance.end - utterance.onset > _time_to_say(whole.text) + _HUM
+    is_several = len(whole.phrases) > 1 or is_long
+    if pause < (_BETWEEN_WORDS if is_several else _BETWEEN_TRIES):
+        return []
+    if whole.is_known and not is_several:
+        return []
+    head, tail = _split(utterance, resumed)
+    later = tries_in(tail, hear, cuts)
+    if len(whole.phrases) > 1 or any(each.words.is_known for each in later):
+        return [*tries_in(head._replace(end=resumed - pause), hear, cuts), *later]
+    return []
 
 
-def _split(utterance: Utterance, cut: int) -> tuple[Utterance, Samples]:
-    head, tail = np.split(utterance.sound, [cut - utterance.start - 4 * STEP])
-    return utterance._replace(end=cut, sound=head), np.pad(tail, (RATE // 10, 0))
+def _cut_at_rise(utterance: Utterance, whole: Words, hear: Hear, cuts: int) -> list[Try]:
+    onset, end = utterance.onset, utterance.end
+    is_list, usual = len(whole.phrases) > 1, _time_to_say(whole.text)
+    if not (whole.has_filler or is_list or end - onset > usual):
+        return []
+    # A cut must leave time for the words, if those are sure.
+    last_cut = end - (usual / 2 if whole.is_known and not is_list else 0)
+    rises = {cut: size for cut, size in _rises(utterance).items() if cut <= last_cut}
+    # A filler ends at the first rise, and a new word most likely starts at a steep one.
+    first = next(iter(rises), onset)
+    steepest = sorted(rises, key=rises.__getitem__)[-2 if is_list else -1 :]
+    for cut in sorted({first, *steepest} - {onset}):
+        head, tail = _split(utterance, cut)
+        last = hear(tail.sound)
+        if is_list and _ends_list(last, whole):
+            return [*tries_in(head, hear, cuts), Try(cut, end, last)]
+        if _says_it_all(last, whole, head, hear):
+            return [Try(cut, end, last)]
+    # No cut was borne out, but the words cannot have started with the sound.
+    is_hum = first - onset >= _HUM and end - onset >= usual + _HUM / 2
+    return [Try(first, end, whole)] if whole.text and (is_hum or whole.has_filler) else []
+
+
+def _split(utterance: Utterance, cut: int) -> tuple[Utterance, Utterance]:
+    early, lead = 4 * STEP, RATE // 10
+    head, tail = np.split(utterance.sound, [cut - early - utterance.start])
+    return (
+        utterance._replace(end=cut, sound=head),
+        utterance._replace(onset=cut, start=cut - early - lead, sound=np.pad(tail, (lead, 0))),
+    )
 
 
 def _time_to_say(text: str) -> float:
