@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import wave
 
@@ -55,6 +56,8 @@ def test_a_typed_answer_beside_an_audio_column_is_judged_as_typed(cli):
         (lambda path: path.touch(), "is empty"),
         (lambda path: path.write_text("category,answer\n" * 99), "damaged"),
         (lambda path: path.write_bytes(clip("banana").read_bytes()[:30]), "damaged"),
+        (lambda path: path.write_bytes(clip("banana").read_bytes()[:8000]), "end is missing"),
+        (lambda path: os.truncate(write_wav(path, bytes(32_000)), 9000), "end is missing"),
         (lambda path: write_wav(path, b""), "no sound"),
         (lambda path: write_wav(path, bytes(2 * 8000 * 600), rate=8000), "over 60 seconds"),
     ],

@@ -1,7 +1,9 @@
 """The microphone: which there are, and their sound with the time that it was made."""
 
+import os
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import miniaudio
@@ -22,11 +24,25 @@ _ACCESS_DENIED, _BUSY = -10, -19  # miniaudio's result codes
 def microphones() -> dict[str, Any]:
     """Each one's name, and miniaudio's id for it."""
     try:
-        found = miniaudio.Devices(_BACKENDS).get_captures()
+        with _hushed():
+            found = miniaudio.Devices(_BACKENDS).get_captures()
     except miniaudio.MiniaudioError:
         return {}
     # ALSA offers its "null" device even on a machine with no sound card.
     return {each["name"]: each["id"] for each in found if "zero samples" not in each["name"]}
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """ALSA's C library prints its own complaints on a machine with no sound card."""
+    stderr, null = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(null, 2)
+    try:
+        yield
+    finally:
+        os.dup2(stderr, 2)
+        os.close(stderr)
+        os.close(null)
 
 
 def named(name: str, known: list[str]) -> str:
