@@ -41,7 +41,7 @@ def test_the_cached_encoder_gives_the_embeddings_of_sentence_transformers(encode
     from sentence_transformers import SentenceTransformer
 
     library = SentenceTransformer(str(encoder_folder), device="cpu", local_files_only=True)
-    assert encoder.encode(TEXTS) == pytest.approx(library.encode(TEXTS), abs=1e-5)
+    assert encoder.encode(TEXTS) == pytest.approx(library.encode(TEXTS), abs=1e-4)
 
 
 def test_a_later_start_judges_without_sentence_transformers(encoder_folder, cache):

@@ -12,8 +12,10 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 
+from trainer import memory
 from trainer.decks import builtin
 from trainer.errors import InputError
+from trainer.judge.instant import index_of
 from trainer.play.drill import Drill
 from trainer.play.drill_plans import DrillRequest
 from trainer.play.game import Game
@@ -112,7 +114,9 @@ class TrainerApp(App[None]):
 
     def _begin(self, make: Callable[[], Game | Drill], opening: str = "") -> bool:
         builtin.close_books()
+        index_of.cache_clear()
         gc.collect()  # finished screens are cycles: free them now, not in a face-off
+        memory.give_back()
         try:
             self.switch_screen(self._ready_screen(make(), opening))
         except InputError as error:

@@ -1,12 +1,11 @@
 """The whole way from a stream of sound to Began, Heard and Ended."""
 
-import ctypes
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 
+from trainer import memory
 from trainer.decks.category import Category
 from trainer.voice.deciding import decide
 from trainer.voice.detector import FRAME, Detector, Utterance
@@ -30,8 +29,7 @@ class Hearing:
         hiss = np.random.default_rng(0).normal(0, 0.001, RATE // 2).astype(np.float32)
         list(self.detector.push(hiss))
         self.recognizer.recognize(hiss, None)
-        with suppress(AttributeError, OSError, TypeError):  # glibc keeps what loading has freed
-            ctypes.CDLL(None).malloc_trim(0)
+        memory.give_back()
 
     def reset(self, room: float | None = None) -> None:
         self.detector.reset(room)

@@ -59,7 +59,7 @@ class Encoder:
     def _transform(self, tokens: Tensor) -> Tensor:
         """BERT, on a row of tokens for each text."""
         texts, length = tokens.shape
-        states = self._weights["words"][tokens] + self._weights["places"][:length]
+        states = self._weights["words"][tokens].float() + self._weights["places"][:length]
         states = self._norm("norm", states.view(-1, WIDTH))
         for at in range(self._layers):
             heads = self._linear(f"{at}.attend", states).view(texts, length, 3, self._heads, -1)

@@ -43,7 +43,7 @@ def _extract(folder: Path) -> Arrays:
     bert = model[0].auto_model
     start = bert.embeddings
     tensors: dict[str, Any] = {
-        "words": start.word_embeddings.weight,
+        "words": start.word_embeddings.weight.half(),  # half of all the weights, and only read
         "places": start.position_embeddings.weight + start.token_type_embeddings.weight[0],
         "norm.weight": start.LayerNorm.weight,
         "norm.bias": start.LayerNorm.bias,

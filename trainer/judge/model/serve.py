@@ -7,6 +7,7 @@ from pathlib import Path
 from queue import PriorityQueue
 from typing import TYPE_CHECKING
 
+from trainer import memory
 from trainer.child.serving import Message, Say, run_child
 from trainer.judge.model.download import ENCODER
 from trainer.judge.model.protocol import unpack_category
@@ -38,6 +39,7 @@ def serve(encoder: Path, cache: Path) -> None:
                 say({"id": request["id"], "verdict": verdict._asdict()})
             else:
                 model_judge.prepare(category)
+                memory.give_back()
 
     if hasattr(os, "nice"):
         os.nice(5)  # the screen and the listener come first when the cores are busy
