@@ -11,7 +11,6 @@ import typer
 from trainer.cli import common
 from trainer.decks import spelling
 from trainer.decks.builtin import DECK_NAMES
-from trainer.decks.deck_file import read_deck
 from trainer.decks.drafts import Draft
 from trainer.decks.library import Library
 from trainer.errors import InputError, choose
@@ -67,7 +66,7 @@ def check(file: DeckFile) -> None:
     added = {} if os.path.lexists(file) else library.added_decks.decks()
     name = next((name for name in added if name.casefold() == str(file).casefold()), None)
     left_out: list[str] = []
-    drafts = added[name] if name else read_deck(file, left_out)
+    drafts = added[name] if name else _read_deck(file, left_out)
     _show_check(library, name or sanitize(file.stem), drafts, left_out)
 
 
@@ -88,7 +87,7 @@ def add(
 ) -> None:
     """Add a deck of your own, which games and drills then draw from."""
     left_out: list[str] = []
-    drafts, library = read_deck(file, left_out), common.library()
+    drafts, library = _read_deck(file, left_out), common.library()
     name = sanitize(file.stem if name is None else name)
     if not spelling.key(name) or len(name) > _LONGEST_NAME:
         raise InputError(
@@ -117,3 +116,9 @@ def remove(name: DeckName) -> None:
         raise InputError(f'"{name}" is built in and stays. Use --deck to play with other decks.')
     added_decks.remove(name)
     print(f'Removed "{name}". Your history of its categories is kept.')
+
+
+def _read_deck(file: Path, left_out: list[str]) -> list[Draft]:
+    from trainer.decks.deck_file import read_deck  # its formats would slow every launch
+
+    return read_deck(file, left_out)

@@ -1,7 +1,6 @@
 """The built-in decks: a folder for each deck, and a file for each category."""
 
 from functools import cache, partial
-from itertools import takewhile
 from pathlib import Path
 
 from trainer.decks.category import Answer, Book, Category, Deck
@@ -11,6 +10,7 @@ DECK_NAMES = (
     *("starter", "everyday", "kids", "party", "trivia"),
     *("basics", "shopping", "famous", "world", "words", "things"),
 )
+_USUAL_HEAD = 2048  # bytes above a book's answers, at most
 _COMMON_DECKS = ("starter", "basics", "everyday")  # the cards that real tables see most
 
 
@@ -62,9 +62,10 @@ def included(category: Category) -> list[Category]:
 
 def _read_category(path: Path) -> Category:
     """Only the lines above the answers: reading a thousand whole books would delay the launch."""
-    with path.open("rb") as file:
-        head = list(takewhile(lambda line: line[:1] != b"[", file))
-    lines = (line.decode().partition(":") for line in head)
+    with path.open("rb", buffering=0) as file:
+        head, found, _ = file.read(_USUAL_HEAD).partition(b"[answers]")
+    head = head if found else path.read_bytes().partition(b"[answers]")[0]
+    lines = [line.partition(":") for line in head.decode().splitlines()]
     fields = {name: value.strip() for name, _, value in lines}
     return Category(
         key=path.stem,
@@ -107,4 +108,4 @@ def read_answer(text: str) -> Answer:
 
 
 def _listed(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, text.split(","))))
+    return tuple(filter(None, map(str.strip, text.split(",")))) if text else ()

@@ -26,43 +26,41 @@ _SAME_WORDS = {
 _IDLE_WORDS = spelling.ARTICLES | {"that", "thats", "which", "who", "is", "are", "be", "your", "my"}
 _EMPTY_WORDS = _IDLE_WORDS | {"or", "word", "famou", "name"}
 _A_TYPE = re.compile(r"^(type|kind)s? of ")
+# Compiled on first use, which most launches never reach.
 _REWORDED = [
-    (re.compile(pattern), plainer)
-    for pattern, plainer in (
-        (r"\bunited states( of america)?", "us"),
-        (r" (commonly|typically|usually|always|often|very|really) ", " "),
-        (r" (w|having(?! to)) ", " with "),
-        (r"^(found )?(?=(in|on|at) (an?|the|your) )", "something "),
-        (r"^((item|object|thing)s?|stuff|anything) (?!of |or )", "something "),
-        (r"^(someone|somebody|people) (?=(who|that|in|from|with) )", "person "),
-        (r"^somewhere ", "place "),
-        (r"^(something|places?|foods?|games?|reasons?|ways?) to (?!do with)", r"\1 you "),
-        (
-            r"\b((that|which|where|why) )?"
-            r"(youd|(you|people|we|one)( can| could| would| might| may)?) ",
-            "you ",
-        ),
-        (r" inside( of)? ", " in "),
-        (
-            r" (that |which )?(is |are |can be )?(found|seen|kept|stored|you (find|see|keep|store))"
-            r"(?= (in|on|at) )",
-            "",
-        ),
-        (r"^(animals?|creatures?|birds?|fish) (that|which) lives?(?= (in|on|at) )", r"\1"),
-        (r" (that|which) (has|have) ", " with "),
-        (r" (that|which) can ", " that "),
-        (r"(?<= that )((feel|look)s?|(is|are) the colou?r) ", "is "),
-        (r"^words? (meaning|that means?) ", "word for "),
-        (r" made (out of|from) ", " made of "),
-        (
-            r"^(something|words?|terms?) (that (is |are )?|having )?"
-            r"(associated with|related to|connected (to|with)|to do with|about) (.+)",
-            r"\6 term",
-        ),
-        (r"\b(tv|television) (series|programs?)\b", "tv show"),
-    )
+    (r"\bunited states( of america)?", "us"),
+    (r" (commonly|typically|usually|always|often|very|really) ", " "),
+    (r" (w|having(?! to)) ", " with "),
+    (r"^(found )?(?=(in|on|at) (an?|the|your) )", "something "),
+    (r"^((item|object|thing)s?|stuff|anything) (?!of |or )", "something "),
+    (r"^(someone|somebody|people) (?=(who|that|in|from|with) )", "person "),
+    (r"^somewhere ", "place "),
+    (r"^(something|places?|foods?|games?|reasons?|ways?) to (?!do with)", r"\1 you "),
+    (
+        r"\b((that|which|where|why) )?"
+        r"(youd|(you|people|we|one)( can| could| would| might| may)?) ",
+        "you ",
+    ),
+    (r" inside( of)? ", " in "),
+    (
+        r" (that |which )?(is |are |can be )?(found|seen|kept|stored|you (find|see|keep|store))"
+        r"(?= (in|on|at) )",
+        "",
+    ),
+    (r"^(animals?|creatures?|birds?|fish) (that|which) lives?(?= (in|on|at) )", r"\1"),
+    (r" (that|which) (has|have) ", " with "),
+    (r" (that|which) can ", " that "),
+    (r"(?<= that )((feel|look)s?|(is|are) the colou?r) ", "is "),
+    (r"^words? (meaning|that means?) ", "word for "),
+    (r" made (out of|from) ", " made of "),
+    (
+        r"^(something|words?|terms?) (that (is |are )?|having )?"
+        r"(associated with|related to|connected (to|with)|to do with|about) (.+)",
+        r"\6 term",
+    ),
+    (r"\b(tv|television) (series|programs?)\b", "tv show"),
 ]
-_ANY_REWORDED = re.compile("|".join(pattern.pattern for pattern, _ in _REWORDED))  # most have none
+_ANY_REWORDED = "|".join(pattern for pattern, _ in _REWORDED)  # most have none
 _PLUS = re.compile(r"(?<=\d)\+")
 _TURNED = re.compile(r"(.+?) (?:of|in|on|at|from|by) (.+)")
 _OR = re.compile(r"[/&,(]|(?<=\s)(and|['‘’]?n['’]?)(?=\s)", re.IGNORECASE)
@@ -71,8 +69,8 @@ _OR = re.compile(r"[/&,(]|(?<=\s)(and|['‘’]?n['’]?)(?=\s)", re.IGNORECASE)
 def phrase(name: str) -> str:
     """The name in bare lower-case words, with "or" for whatever offers a choice."""
     text = " ".join(spelling.words(_OR.sub(" or ", _PLUS.sub(" plus", name))))
-    for pattern, plainer in _REWORDED if _ANY_REWORDED.search(text) else ():
-        text = pattern.sub(plainer, text)
+    for pattern, plainer in _REWORDED if re.search(_ANY_REWORDED, text) else ():
+        text = re.sub(pattern, plainer, text)
     return text
 
 

@@ -10,7 +10,6 @@ from pathlib import Path
 from trainer.decks import builtin, linking, spelling
 from trainer.decks.added_decks import AddedDecks
 from trainer.decks.category import Answer, Category, Deck
-from trainer.decks.deck_file import read_deck
 from trainer.decks.drafts import Draft
 from trainer.decks.merge import merge_decks, with_answers
 from trainer.decks.own_categories import new_category, on_books
@@ -49,6 +48,8 @@ class Library:
         raise unknown("deck", name, (deck.name for deck in self.decks))
 
     def open_file(self, path: Path) -> Deck:
+        from trainer.decks.deck_file import read_deck  # its formats would slow every launch
+
         deck = self.own_deck(sanitize(path.stem), read_deck(path))
         self._files.append(deck)
         self._forget_merges()

@@ -31,23 +31,21 @@ def _letters(group: str) -> str:
     return rf"( the letters?| letter| an?(?= \w))? (?P<{group}>(?!and\b)[a-z]{{1,9}})"
 
 
+# Compiled on first use, which most launches never reach.
 _SHAPES = [
-    (re.compile(wording), pattern)
-    for wording, pattern in (
-        (rf"{_WHAT}{_BEGINS} and {_ENDS}{_WITH} (the )?same letter", r"^(.).*\1$"),
-        (rf"{_WHAT}{_BEGINS} and {_ENDS}{_WITH}{_letters('a')}", "^{a}.*{a}$"),
-        (
-            rf"{_WHAT}{_BEGINS}{_WITH}{_letters('a')} (and )?{_ENDS}{_WITH}{_letters('b')}",
-            "^{a}.*{b}$",
-        ),
-        (rf"{_WHAT}{_BEGINS}{_WITH}{_letters('a')}", "^{a}"),
-        (rf"{_WHAT}{_ENDS}{_WITH}{_letters('a')}", "{a}$"),
-        (rf"{_WHAT}({_HAS} )?(a )?double letters?( words?)?", r"(.)\1"),
-        (rf"{_WHAT}({_HAS} )?(a )?double (?P<a>[a-z])( words?)?", "{a}{a}"),
-        (rf"{_WHAT}(without|{_HAS} no)( the letter| an?(?= \w))? (?P<a>[a-z])", "^[^{a}]+$"),
-        (rf"{_WHAT}{_HAS}{_letters('inside')}( in it)?", "{inside}"),
-        (r"(?P<what>)(letter )?(?P<a>[b-z]) words?", "^{a}"),
-    )
+    (rf"{_WHAT}{_BEGINS} and {_ENDS}{_WITH} (the )?same letter", r"^(.).*\1$"),
+    (rf"{_WHAT}{_BEGINS} and {_ENDS}{_WITH}{_letters('a')}", "^{a}.*{a}$"),
+    (
+        rf"{_WHAT}{_BEGINS}{_WITH}{_letters('a')} (and )?{_ENDS}{_WITH}{_letters('b')}",
+        "^{a}.*{b}$",
+    ),
+    (rf"{_WHAT}{_BEGINS}{_WITH}{_letters('a')}", "^{a}"),
+    (rf"{_WHAT}{_ENDS}{_WITH}{_letters('a')}", "{a}$"),
+    (rf"{_WHAT}({_HAS} )?(a )?double letters?( words?)?", r"(.)\1"),
+    (rf"{_WHAT}({_HAS} )?(a )?double (?P<a>[a-z])( words?)?", "{a}{a}"),
+    (rf"{_WHAT}(without|{_HAS} no)( the letter| an?(?= \w))? (?P<a>[a-z])", "^[^{a}]+$"),
+    (rf"{_WHAT}{_HAS}{_letters('inside')}( in it)?", "{inside}"),
+    (r"(?P<what>)(letter )?(?P<a>[b-z]) words?", "^{a}"),
 ]
 _LENGTHS = [
     re.compile(rf"(an? )?{_COUNT}{_MORE} letters?{_MORE}( long| (?P<what>.+))?"),
@@ -112,8 +110,8 @@ def _patterns(text: str, name: str) -> Iterator[tuple[str, str]]:
         if (match := wording.fullmatch(text)) and 1 < _count(match) < 30:
             more = "," if re.search(r"\b(plus|or more|at least)\b", text) else ""
             yield match["what"] or "", f"^.{{{_count(match)}{more}}}$"
-    for wording, pattern in _SHAPES:
-        if match := wording.fullmatch(text):
+    for shape, pattern in _SHAPES:
+        if match := re.fullmatch(shape, text):
             parts = match.groupdict()
             what = parts.pop("what")
             if all(_are_letters(part, what, name, at == "inside") for at, part in parts.items()):
