@@ -30,6 +30,8 @@ def cases(**kinds):
         "Olympic Host City > london 2012 > London; Novel > emma by jane austen > Emma",
         more="Billionaire > elon musk and family > Elon Musk; Furniture > sofa/bookcase > sofa; "
         "King or Queen > queen victoria of the united kingdom > Victoria",
+        first="Actor > thomas hanks > Tom Hanks; Actor > w brad pitt > Brad Pitt",
+        plural="Job > doormen > doorman; Soup > potatoes soup > potato soup",
         cut="Actor > leonardo dicap > Leonardo DiCaprio; US State > massachuse > Massachusetts",
         slip="Animal > forg > frog; Animal > gaot > goat; Animal > dogg > dog; Fruit > limr > lime",
         sign="Punctuation Mark > ? > question mark; Currency > $ > dollar; "

@@ -93,8 +93,8 @@ class BookIndex:
         if (digits := with_digits(words)) != words:
             yield "".join(digits)
             yield self._bare(digits)
-        if len(words) > 1:  # "brothers in law"
-            yield "".join((spelling.singulars(word) or [word])[0] for word in words)
+        if len(words) > 1 or key.endswith("men"):  # "brothers in law", "doormen"
+            yield "".join(map(_singular, words))
         for word in self._optional:  # "oaktree"
             if key.endswith(word) and len(key) > len(word) + 2:
                 yield key.removesuffix(word)
@@ -173,6 +173,13 @@ class BookIndex:
                 if entry and entry.has_labels_of(words):
                     return entry
         return None
+
+
+def _singular(word: str) -> str:
+    if word.endswith("men") and (entry := lexicon.look_up(word)) and "p" in entry.kinds:
+        return word.removesuffix("en") + "an"
+    forms = spelling.singulars(word) or [word]
+    return next(filter(lexicon.is_common, forms), forms[0]) if len(forms) > 1 else forms[0]
 
 
 def _ends_in_surname(words: list[str]) -> bool:

@@ -45,6 +45,19 @@ _SHORT_FORMS = {
     },
     **{"n": "north", "s": "south", "e": "east", "w": "west"},
 }
+_FIRST_NAMES = [
+    frozenset(group.split())
+    for group in (
+        *("william bill billy will", "robert bob bobby rob", "james jim jimmy", "joseph joe joey"),
+        *("john johnny jack", "thomas tom tommy", "michael mike mick", "richard dick rick rich"),
+        *("charles charlie chuck", "edward ed eddie ted", "anthony tony", "daniel dan danny"),
+        *("david dave", "steven stephen steve", "christopher chris", "matthew matt", "andrew andy"),
+        *("benjamin ben", "samuel sam", "nicholas nick", "alexander alex", "timothy tim"),
+        *("jeffrey jeff", "gregory greg", "kenneth ken kenny", "ronald ron", "donald don"),
+        *("lawrence larry", "peter pete", "frederick fred", "elizabeth liz", "jennifer jen jenny"),
+        *("katherine catherine kate katie", "margaret maggie meg", "susan sue", "rebecca becky"),
+    )
+]
 _REGIONS = ("us-state", "country", "canadian-province")
 _MOST_WORDS = 8
 
@@ -82,6 +95,7 @@ def reworded(text: str, index: BookIndex, complete: bool) -> Entry | None:
         return None
     found = [*_shorter(text, words, index), *_reordered(text, words, index)]
     found += _spelled_out(words, index)
+    found += _other_first_name(words, index)
     found += _all_right(text, index)
     found += _with_noun(words, index)
     found += _two_parts(words, index, complete)
@@ -128,6 +142,17 @@ def _spelled_out(words: list[str], index: BookIndex) -> Iterator[Entry | None]:
     if len(initials) < 3 and (entry := index.look_up(words[-1])) and entry.is_person:
         are_letters = len(initials) == 1 or not lexicon.look_up(initials)
         yield entry if are_letters and spelling.key(entry.answer.name)[:1] == initials[0] else None
+
+
+def _other_first_name(words: list[str], index: BookIndex) -> Iterator[Entry | None]:
+    """A person by a formal or a familiar name, or after an initial: "thomas hanks"."""
+    if len(words) < 2:
+        return
+    first, *rest = words
+    others = sorted(name for names in _FIRST_NAMES if first in names for name in names)
+    for name in [""] if len(first) == 1 and len(rest) > 1 else others:
+        if (entry := index.spelled_exactly(" ".join([name, *rest]))) and entry.is_person:
+            yield entry
 
 
 def _all_right(text: str, index: BookIndex) -> Iterator[Entry | None]:
