@@ -12,16 +12,18 @@ import re
 import subprocess
 import sys
 import time
+import wave
 from collections import defaultdict
 from pathlib import Path
 from random import Random
 from statistics import mean, median
 from typing import NamedTuple
 
+import numpy as np
 import psutil
 
 from tests.benchmarks.speed import frame_seconds, history_of, missed, p95, report
-from tests.support.microphone import VirtualMicrophone, clip
+from tests.support.microphone import VirtualMicrophone, clip, span
 from tests.support.terminal import EASY_GAME, PROGRAM, Terminal, ctrl
 from trainer.decks.category import Category
 from trainer.decks.library import Library
@@ -97,30 +99,38 @@ def loaded(terminal):
     return terminal.start()
 
 
+def turns(clips):
+    """Each clip in turn, with a terminal whose drill shows its card, and when that showed."""
+    waiting = list(clips)
+    while names := sorted({each.category.name for each in waiting}):
+        card = rf"│ +({'|'.join(map(re.escape, names))}) +│"
+        with Terminal("drill", *names, "--count", 1000, "--voice", env={}) as terminal:
+            loaded(terminal)
+            for _ in range(900):
+                before = terminal.text.splitlines()[0], terminal.see(card)[1]
+                terminal.send(ctrl("n"))
+                while (terminal.text.splitlines()[0], terminal.see(card)[1]) == before:
+                    terminal.read(0.1)
+                shown, name = terminal.received_at, terminal.see(card)[1]
+                if each := next((c for c in waiting if c.category.name == name), None):
+                    waiting.remove(each)
+                    yield each, terminal, shown
+                if not waiting:
+                    break
+
+
 def drill(clips, microphone, home):
     """Each clip through the virtual microphone, timed from outside the terminal."""
-    waiting, played, delays, truths = defaultdict(list), [], [], []
-    for each in clips:
-        waiting[each.category.name].append(each)
-    card = rf"│ +({'|'.join(map(re.escape, waiting))}) +│"
-    with Terminal("drill", *waiting, "--count", 9999, "--voice", env={}) as terminal:
-        loaded(terminal)
-        while any(waiting.values()):
-            before = terminal.text.splitlines()[0], terminal.see(card)[1]
-            terminal.send(ctrl("n"))
-            while (terminal.text.splitlines()[0], terminal.see(card)[1]) == before:
-                terminal.read(0.1)
-            shown, unplayed = terminal.received_at, waiting[terminal.see(card)[1]]
-            if not unplayed:
-                continue
-            terminal.watch(0.5)
-            microphone.play((each := unplayed.pop()).path)
-            while " accepted" not in terminal.text and time.monotonic() < microphone.last_end + 2:
-                terminal.read(0.1)
-            played.append((each, " accepted" in terminal.text))
-            if " accepted" in terminal.text:
-                delays.append(terminal.received_at - microphone.last_end)
-                truths.append(1000 * (microphone.last_start - shown) + each.onset_ms)
+    played, delays, truths = [], [], []
+    for each, terminal, shown in turns(clips):
+        terminal.watch(0.3)
+        microphone.play(each.path)
+        while " accepted" not in terminal.text and time.monotonic() < microphone.last_end + 2:
+            terminal.read(0.1)
+        played.append((each, " accepted" in terminal.text))
+        if " accepted" in terminal.text:
+            delays.append(terminal.received_at - microphone.last_end)
+            truths.append(1000 * (microphone.last_start - shown) + each.onset_ms)
     logged = [attempt.total_ms for attempt in Log(home, print).attempts() if attempt.answer]
     on_time = [abs(ms - truth) <= 60 for ms, truth in zip(logged, truths, strict=True)]
     order, accepted = zip(*played, strict=True)
@@ -167,6 +177,26 @@ def accuracy(kinds):
             report_share(f"{kind}: onsets within {within} ms", on_time, least=least)
 
 
+def after_other_sounds(clips, home):
+    """Each answer spliced on to another clip's word and 150 ms of quiet, and then on to a hum."""
+    sounds = [read_recording(each.path)[each.onset_ms * RATE // 1000 :] for each in clips]
+    others = [np.pad(s[: int(span(s)[1] * RATE)], (RATE, RATE * 15 // 100)) for s in sounds]
+    hum = np.pad(read_recording(clip("hum-banana"))[: RATE * 17 // 10], (RATE, 0))
+    for what, leads in (("another word", others[1:] + others[:1]), ("a hum", [hum] * len(clips))):
+        spliced = []
+        for number, (each, lead, sound) in enumerate(zip(clips, leads, sounds, strict=True)):
+            whole, path = np.concatenate([lead, sound]), home / f"{number}.wav"
+            whole += np.random.default_rng(number).normal(0, 0.002, len(whole))
+            with wave.open(str(path), "wb") as file:
+                file.setparams((1, 2, RATE, 0, "NONE", ""))
+                file.writeframes((whole.clip(-1, 1) * 32767).astype("<i2"))
+            spliced.append(Clip(each.category, path, 1000 * len(lead) // RATE))
+        pairs = list(zip(spliced, judged(spliced), strict=True))
+        early = [each.onset_ms - line["onset_ms"] for each, line in pairs if line["accepted"]]
+        report_share(f"after {what}: accepted", [line["accepted"] for _, line in pairs])
+        report_share(f"after {what}: over 150 ms early", [ms > 150 for ms in early])
+
+
 def clips_in(folder, named):
     kinds = defaultdict(list)
     with (folder / "index.tsv").open(encoding="utf-8") as file:
@@ -177,7 +207,7 @@ def clips_in(folder, named):
 
 
 def main():
-    parts = ["frame", "drill", "game", "cpu", "accuracy"]
+    parts = ["frame", "drill", "game", "cpu", "splices", "accuracy"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path)
     parser.add_argument("--only", choices=parts, action="append")
@@ -196,6 +226,7 @@ def main():
             "drill": lambda: drill(clips, microphone, home),
             "game": lambda: game(microphone),
             "cpu": lambda: cpu(clips[:60]),
+            "splices": lambda: after_other_sounds(clips[:100], home),
             "accuracy": lambda: accuracy(kinds),
         }
         for part in parts:
