@@ -238,7 +238,7 @@ def test_the_results_mend_the_log_and_add_to_an_own_book(home, tmp_path, cli):
         terminal.send(ctrl("e"))
         terminal.see("now in the book")
     assert [(a.outcome, a.overruled) for a in logged(home)] == [("answered", True)]
-    assert [ruling.answer for ruling in Rulings(home, print).all()] == ["sylvester"]
+    assert not Rulings(home, print).all()  # the book has taken the ruling's place
     assert "sylvester" in cli("deck", "show", deck, "--json").out
 
 
