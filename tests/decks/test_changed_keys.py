@@ -36,6 +36,22 @@ def test_what_followed_can_be_removed_for_good(cli, stored):
     assert json.loads(cli("stats", "--json").out)["attempts"] == 0
 
 
+@pytest.mark.parametrize(
+    ("banned_on", "pinned", "banned"),
+    [
+        ("2026-03-02", "Dog Breed", "nothing"),
+        ("2026-03-03", "Dog Breed", "nothing"),
+        ("2026-03-04", "nothing", "Dog Breed"),
+    ],
+)
+def test_of_two_names_that_became_one_the_later_mark_wins(cli, home, banned_on, pinned, banned):
+    marks = {"pinned": {"breeds-of-dogs": "2026-03-03"}, "banned": {"puppy-breed": banned_on}}
+    write_store(home / "marks.json", marks)
+    assert (cli("pin").out, cli("ban").out) == (f"Pinned: {pinned}\n", f"Banned: {banned}\n")
+    cli("pin" if banned == "nothing" else "ban", "--remove", "Dog Breed")
+    assert (cli("pin").out, cli("ban").out) == ("Pinned: nothing\n", "Banned: nothing\n")
+
+
 def test_the_key_that_any_name_once_had_leads_where_the_name_does():
     names = [name for category in CATEGORIES for name in (category.name, *category.also)]
     names += [name.replace(" or ", "/") for name in names if " or " in name]

@@ -4,17 +4,36 @@ from datetime import date
 from pathlib import Path
 from typing import Literal
 
-from trainer.decks.linking import lines_by_current_key
-from trainer.storage import JsonStore, Warn
+from trainer.decks.linking import current_key
+from trainer.storage import JsonStore, Pages, Warn
 
 Mark = Literal["pinned", "banned"]
+
+
+def _one_mark_each(pages: Pages) -> Pages:
+    """Two of a player's names may now be one category. The later mark wins, or on one day a pin."""
+    marks = sorted(
+        (str(day), mark, current_key(key))
+        for mark in ("pinned", "banned")
+        for key, day in pages.get(mark, {}).items()
+    )
+    latest = {key: mark for _, mark, key in marks}
+    days = {(mark, key): day for day, mark, key in marks}
+    return pages | {
+        mark: {
+            key: days[mark, key]
+            for key in map(current_key, pages.get(mark, {}))
+            if latest[key] == mark
+        }
+        for mark in ("pinned", "banned")
+    }
 
 
 class Marks:
     """One profile's pins and bans."""
 
     def __init__(self, folder: Path, warn: Warn) -> None:
-        self._store = JsonStore(folder / "marks.json", warn, lines_by_current_key)
+        self._store = JsonStore(folder / "marks.json", warn, _one_mark_each)
 
     def marked(self, mark: Mark) -> dict[str, str]:
         """The day of each mark, by category key."""
