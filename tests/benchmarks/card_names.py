@@ -1,6 +1,7 @@
 """How many card names get a book or a rule? python -m tests.benchmarks.card_names
 
 The lists are model-written and only for measuring, so add no name or book because it is in them.
+Their misses have been read, so a new blind figure needs new lists.
 """
 
 from pathlib import Path

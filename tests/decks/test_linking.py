@@ -58,6 +58,13 @@ SPELLINGS = {
     "Something Red": "Things that are the color red; Things that look red",
     "Baby Gear": "Baby stuff",
     "Toy": "Popular Toy",
+    "Something in a Library": "Things you'll find in a library; What's in a library; "
+    "Things you'd expect to see in a library; Things that belong in a library",
+    "Spicy Food": "Foods that are spicy",
+    "Word about Summer": "Things that remind you of summer; Words you associate with summer",
+    "Sea Creature": "Things living in the ocean; Animals living in the sea",
+    "Australian Animal": "Animals native to Australia",
+    "Something Green": "Things that are green in color; Things that are naturally green",
     "Beer": "Kinds of beer; Beers of the world",
 }
 MERELY_SIMILAR = (
@@ -70,7 +77,10 @@ MERELY_SIMILAR = (
     "Type of Noun; Type of Motorcycle; Type of Star; Common Sense; Words associated with France; "
     "Animal with Wings; Animal with a Tail; Pop Group; Coffee Shop; Words that describe people; "
     "Healthy snacks; Things in a hotel room; Office equipment; Male Actor; Heavenly Body; "
-    "Something that comes in a can; Things on your face; Things on a dinner table; Internet lingo"
+    "Something that comes in a can; Things on your face; Things on a dinner table; Internet lingo; "
+    "Things you put on toast; Foods on a grill; Football Team; "
+    "Famous Place; Things you pour; Holiday Decoration; Things you do at the gym; Type of Book; "
+    "Weather Word; Things in a kitchen drawer; Things that fit in your pocket; Cars that are red"
 )
 NO_WORDPLAY = (
     "Endangered Bird; End Table; Container Ship; Starter Home; Start Up; Contains Nuts; "
@@ -99,6 +109,14 @@ def test_another_spelling_gets_the_built_in_book_and_shares_its_history(meant):
 )
 def test_a_name_gets_the_book_that_it_means_and_not_one_that_shares_its_words(name, meant):
     assert linked(name).name == meant
+
+
+@pytest.mark.parametrize(
+    ("name", "right"),
+    [("Ways to get to work", "walk"), ("Way to Cook an Egg", "poach"), ("Bugs", "spider")],
+)
+def test_a_book_takes_the_plain_answers_to_its_other_names(name, right):
+    assert judge_instantly(linked(name), right).accepted
 
 
 def test_a_merely_similar_name_is_not_linked():

@@ -29,29 +29,35 @@ _A_TYPE = re.compile(r"^(type|kind)s? of ")
 # Compiled on first use, which most launches never reach.
 _REWORDED = [
     (r"\bunited states( of america)?", "us"),
-    (r" (commonly|typically|usually|always|often|very|really) ", " "),
+    (r" (commonly|typically|usually|always|often|very|really|naturally) ", " "),
     (r" (w|having(?! to)) ", " with "),
-    (r"^(found )?(?=(in|on|at) (an?|the|your) )", "something "),
+    (r"^(found |whats |what is )?(?=(in|on|at) (an?|the|your) )", "something "),
     (r"^((item|object|thing)s?|stuff|anything) (?!of |or )", "something "),
+    (r"^what (?=you)", "something "),
     (r"^(someone|somebody|people) (?=(who|that|in|from|with) )", "person "),
     (r"^somewhere ", "place "),
     (r"^(something|places?|foods?|games?|reasons?|ways?) to (?!do with)", r"\1 you "),
     (
         r"\b((that|which|where|why) )?"
-        r"(youd|(you|people|we|one)( can| could| would| might| may)?) ",
+        r"(youd|youll|(you|people|we|one)( can| could| would| will| might| may)?)( expect to)? ",
         "you ",
     ),
     (r" inside( of)? ", " in "),
     (
-        r" (that |which )?(is |are |can be )?(found|seen|kept|stored|you (find|see|keep|store))"
-        r"(?= (in|on|at) )",
+        r" (that |which )?(is |are |can be )?(found|seen|kept|stored|located|belongs?"
+        r"|you (find|see|spot|have|keep|store))(?= (in|on|at) )",
         "",
     ),
+    (r" living (?=(in|on|at) )", " that live "),
+    (r" native to ", " from "),
     (r"^(animals?|creatures?|birds?|fish) (that|which) lives?(?= (in|on|at) )", r"\1"),
     (r" (that|which) (has|have) ", " with "),
     (r" (that|which) can ", " that "),
-    (r"(?<= that )((feel|look)s?|(is|are) the colou?r) ", "is "),
+    (r"(?<= that )((feel|look|sound)s?|(is|are) the colou?r) ", "is "),
+    (r"( that (is|are) \w+) in (colou?r|shape)$", r"\1"),
+    (r"^(?!something )(\w+) (that|which) (is|are) (\w+)$", r"\4 \1"),  # "foods that are spicy"
     (r"^words? (meaning|that means?) ", "word for "),
+    (r" (that (reminds?|makes?) you( think)? of|you associate with) ", " about "),
     (r" made (out of|from) ", " made of "),
     (
         r"^(something|words?|terms?) (that (is |are )?|having )?"
@@ -68,7 +74,11 @@ _OR = re.compile(r"[/&,(]|(?<=\s)(and|['‘’]?n['’]?)(?=\s)", re.IGNORECASE)
 
 def phrase(name: str) -> str:
     """The name in bare lower-case words, with "or" for whatever offers a choice."""
-    text = " ".join(spelling.words(_OR.sub(" or ", _PLUS.sub(" plus", name))))
+    return _reworded(" ".join(spelling.words(_OR.sub(" or ", _PLUS.sub(" plus", name)))))
+
+
+@lru_cache(maxsize=16)  # a name is read several times over, and so is its key
+def _reworded(text: str) -> str:
     for pattern, plainer in _REWORDED if re.search(_ANY_REWORDED, text) else ():
         text = re.sub(pattern, plainer, text)
     return text

@@ -8,14 +8,16 @@ from typing import TypeVar
 from trainer.decks import builtin, spelling
 from trainer.decks.category import Category
 from trainer.decks.category_names import phrase, signatures
+from trainer.decks.name_index import by_signature
 from trainer.decks.named_rules import NamedRule, named_rule
 from trainer.storage import Pages
 
 T = TypeVar("T")
 _LONGEST_NAME = 200
 _IDLE = re.compile(
-    r"^(name (an?|the|one|some)|name(?= something)|any|(examples?|names?|list) of|different|major"
-    r"|popular|(your |my )?favou?rite|common(?= .*s$)) | or any$| (of|in|(from )?around) the world$"
+    r"^(name (an?|the|one|some)|name(?= something)|any|some|random|(examples?|names?|list) of"
+    r"|different|major|popular|(your |my )?favou?rite|common(?= .*s$)) "
+    r"| or any$| (of|in|(from )?around) the world$"
 )
 _THINGS = re.compile(r" (things?|items?|objects?|stuff)$")
 _THINGS_AS = ("something {}", "something in {}", "something on {}", "{} item")
@@ -29,14 +31,6 @@ _A_BRAND = re.compile(r"^(brands?|makes?) of | brands?( names?)?$")
 _SOLD = ("Brands", "Food", "Transport")
 _THEMES_OF_NAMES = ("Brands", "Games", "Music", "People", "Places", "Screen", "Sports", "Stories")
 _KINDS_WITH_NAMES = ("language", "soda")
-
-
-@cache
-def _built_in() -> dict[str, Category]:
-    categories = builtin.categories().values()
-    names = [(also, category) for category in categories for also in category.also]
-    names += [(category.name, category) for category in categories]
-    return {each: category for name, category in names for each in signatures(phrase(name))}
 
 
 @lru_cache(maxsize=20_000)
@@ -67,10 +61,12 @@ def _linked_by_name(name: str) -> Category | None:
     return _first_has_the_rest(text) if " or " in text else None
 
 
+@lru_cache(maxsize=16)  # a name and its key mostly ask the same questions
 def _called(text: str) -> Category | None:
-    return next(filter(None, map(_built_in().get, signatures(text))), None)
+    return next(filter(None, map(by_signature().get, signatures(text))), None)
 
 
+@lru_cache(maxsize=16)
 def _meant(text: str) -> Category | None:
     """The category called `text`, once any words that add nothing to it are gone."""
     if category := _called(text):
@@ -139,9 +135,9 @@ def misspelled(name: str) -> Category | None:
 
     typed = signatures(phrase(name))[0]
     near = process.extractOne(
-        typed, _built_in().keys(), scorer=distance.OSA.distance, score_cutoff=1
+        typed, by_signature().keys(), scorer=distance.OSA.distance, score_cutoff=1
     )
-    return _built_in()[near[0]] if near and len(typed.removeprefix("something")) >= 6 else None
+    return by_signature()[near[0]] if near and len(typed.removeprefix("something")) >= 6 else None
 
 
 def key_for(name: str) -> str:
@@ -176,6 +172,7 @@ def lines_by_current_key(pages: Pages) -> Pages:
     return {name: dict(by_current_key(page)) for name, page in pages.items()}
 
 
+@lru_cache(maxsize=20_000)
 def _own_key(name: str) -> str:
     return spelling.old_slug(re.sub(r"(?<=\d)\+", " plus", name)) or name.casefold()
 

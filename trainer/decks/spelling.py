@@ -107,5 +107,7 @@ def slug(name: str) -> str:
 
 def old_slug(name: str) -> str:
     """The slug that the first release stored, which lost the marks of scripts such as Hindi's."""
+    if name.isascii():
+        return slug(name)
     text = "".join(c for c in _decomposed(name.casefold()) if not unicodedata.combining(c))
     return "-".join(_without_small_words(_found(text, _WORD), text))
