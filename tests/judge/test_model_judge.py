@@ -103,7 +103,8 @@ def test_a_built_in_book_that_the_head_has_not_seen_works(encoder_folder, cache,
         ("Explorer", "tim cook"),
         ("Animal", "hyena lion"),
         ("Type of Tea", "tractor tea"),
-        ("Type of Building", "doorknob"),
+        ("Dog Breed", "zorble dog breed"),
+        ("Type of Building", "steeple"),
         ("Math Word", "pillow"),
     ],
 )
@@ -120,6 +121,17 @@ def test_a_name_that_narrows_a_built_in_one_has_that_book_as_evidence(whole_judg
     assert list(map(broader_than, names)) == [card("Cheese"), card("Cheese"), None, None]
     verdicts = [whole_judge(own(names[0]), text) for text in ("taleggio", "asiago", "violin")]
     assert [verdict.accepted for verdict in verdicts] == [True, True, False]
+
+
+def test_a_definition_tells_which_members_of_a_book_the_name_narrows_it_to(model_judge):
+    cities = own("Cities in Portugal")
+    porto, seville = (model_judge.judge(cities, answer) for answer in ("oporto", "seville"))
+    assert porto.accepted and porto.score > seville.score
+
+
+def test_a_plural_name_is_judged_as_its_singular(model_judge):
+    one, many = (model_judge.judge(own(name), "bobbin") for name in ("Loom Part", "Loom Parts"))
+    assert one.score == pytest.approx(many.score)
 
 
 def test_the_model_never_shows_an_unsaid_answer(model_judge):

@@ -7,7 +7,8 @@ from trainer.decks import spelling
 _LINKS = frozenset(
     {"of", "in", "on", "with", "for", "from", "at", "to", "that", "de", "au", "you", "about"}
 )
-_LEAD = re.compile(r"^((types?|kinds?|sorts?|variety|varieties) of )?(famous )?")
+_LEAD = re.compile(r"^((types?|kinds?|sorts?|variety|varieties|species|breeds?) of )?(famous )?")
+_TAIL = re.compile(r" (types?|variety|varieties|species|breeds?)$")
 _VAGUE = frozenset({"something", "thing", "word", "term", "name", "item", "part", "way"})
 
 
@@ -19,6 +20,7 @@ def head_of(words: list[str]) -> int:
 def subjects(name: str) -> list[list[str]]:
     """The name's choices, as words: a herb, or a spice, for "Type of Herb or Spice"."""
     text = _LEAD.sub("", " ".join(spelling.words(name.replace("/", " or "))))
+    text = _TAIL.sub("", text)  # a Penguin Species is a penguin
     return [part.split() for part in text.split(" or ", 3) if part] or [[name]]
 
 

@@ -1,12 +1,14 @@
 """The part of a category's book that the model reads, and the smaller part that it encodes."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 from trainer.decks import builtin, linking, spelling
 from trainer.decks.category import Answer, Category
-from trainer.judge.model.parsed_answer import plain
+from trainer.judge import lexicon
+from trainer.judge.model.parsed_answer import plain, rarity
 from trainer.judge.subject import head_of, subjects
 
 T = TypeVar("T")
@@ -25,6 +27,17 @@ def spread(items: Sequence[T], most: int) -> list[T]:
 def _affordable(texts: list[str], most: int, letters: int) -> list[str]:
     length = sum(min(len(text), 50) for text in texts)
     return spread(texts, min(most, letters * len(texts) // max(1, length)))
+
+
+def _singular(name: str) -> str:
+    """The head learned from names like Sewing Supply, and players write Sewing Supplies."""
+    words = subjects(name)[-1]
+    head = words[head_of(words)]
+    entry = lexicon.look_up(head)
+    if entry is None or "p" not in entry.kinds or head == "things":
+        return name
+    one = min(spelling.singulars(head) or [head], key=rarity)
+    return re.sub(rf"\b{re.escape(head)}\b", one, name, count=1, flags=re.IGNORECASE)
 
 
 def subject_text(name: str) -> str:
@@ -65,7 +78,8 @@ class BookSample:
         names = [answer.name for answer in right]
         some_right, some_wrong = map(_affordable, (names, wrong), _MOST_ENCODED, _MOST_LETTERS)
         size, broader = len(own) + len(more), broader_than(category.name)
-        return cls(category.name, size, right, wrong, some_right, some_wrong, unsaid, broader)
+        name = category.name if category.built_in else _singular(category.name)
+        return cls(name, size, right, wrong, some_right, some_wrong, unsaid, broader)
 
     @property
     def subjects(self) -> list[list[str]]:
@@ -73,7 +87,9 @@ class BookSample:
 
     @property
     def texts(self) -> list[str]:
-        """What to encode: the name in three wordings, then right and wrong answers."""
-        subject = subject_text(self.name)
-        names = [self.name, subject, f"list of famous {subject} names"]
+        """What to encode: the name in five wordings, then right and wrong answers."""
+        subject, words = subject_text(self.name), self.subjects[-1]
+        at = head_of(words)
+        narrowing = " ".join(words[:at] + words[at + 2 :]) or subject  # "china" for City in China
+        names = [self.name, subject, f"list of famous {subject} names", words[at], narrowing]
         return [plain(text) for text in (*names, *self.encoded_right, *self.encoded_wrong)]

@@ -63,9 +63,7 @@ class ModelJudge:
 
     def _judge(self, category: Category, answer: str) -> Verdict:
         extractor = self._extractor(category)
-        text, had_noun = without_noun(
-            answer, nouns(category.name), self._listings, extractor.hidden
-        )
+        text, had_noun = without_noun(answer, category.name, self._listings, extractor.hidden)
         parsed = parse(text, self._listings, len(self._encoder.tokens(text)), had_noun)
         vectors = self._encoder.encode([text])
         score = self._head.score(torch.from_numpy(np.hstack(extractor.features([parsed], vectors))))

@@ -7,7 +7,7 @@ from trainer.decks import spelling
 from trainer.judge import lexicon
 from trainer.judge.model import wordnet
 from trainer.judge.model.listings import Listings
-from trainer.judge.subject import head_of
+from trainer.judge.subject import head_of, nouns
 
 UNKNOWN = 90  # the rarity of a word that no dictionary has
 
@@ -15,11 +15,6 @@ UNKNOWN = 90  # the rarity of a word that no dictionary has
 def plain(text: str) -> str:
     """The form in which a text is encoded."""
     return " ".join(spelling.words(text))
-
-
-def stem(word: str) -> str:
-    """One form for a word and its plural, though not always a word itself."""
-    return word.removesuffix("s").removesuffix("e").replace("y", "i") if len(word) > 3 else word
 
 
 def meanings_of(words: list[str]) -> tuple[tuple[int, ...], bool]:
@@ -56,16 +51,20 @@ def is_known(words: list[str], listings: Listings, hidden: Collection[int]) -> b
 
 
 def without_noun(
-    answer: str, nouns: Collection[str], listings: Listings, hidden: Collection[int]
+    answer: str, name: str, listings: Listings, hidden: Collection[int]
 ) -> tuple[str, bool]:
     """What there is to judge, and whether the category's noun was taken off it.
 
     To the encoder any "... tea" is a tea, so "tractor tea" is judged as "tractor".
     """
     words = spaced(answer)
-    ends_in_noun = len(words) > 1 and any(form in nouns for form in spelling.forms(words[-1]))
-    if ends_in_noun and not is_known(words, listings, hidden):
-        return " ".join(words[:-1]), True
+    named = {form for word in spelling.words(name) for form in spelling.forms(word)}
+    end = len(words)
+    while end > 1 and not named.isdisjoint(spelling.forms(words[end - 1])):  # "... cat breed"
+        end -= 1
+    taken = {form for word in words[end:] for form in spelling.forms(word)}
+    if not taken.isdisjoint(nouns(name)) and not is_known(words, listings, hidden):
+        return " ".join(words[:end]), True
     return " ".join(words) or answer, False
 
 

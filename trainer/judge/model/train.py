@@ -54,6 +54,7 @@ def main() -> None:
     started = time.monotonic()
     lexicon.word_file().read_whole()
     wordnet.noun_file().read_whole()
+    wordnet.definition_file().read_whole()
     embed = Embeddings(Encoder(download.encoder_folder() or download.download()), options.cache)
     categories = list(filter(is_about_meaning, builtin.categories().values()))
     head, report = train(categories, embed, options.seed, OTHERS if options.compare else ())

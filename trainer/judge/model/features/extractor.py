@@ -6,6 +6,7 @@ import numpy as np
 
 from trainer.judge.model.book_sample import BookSample
 from trainer.judge.model.encoder import Floats
+from trainer.judge.model.features.definitions import Definitions
 from trainer.judge.model.features.other_books import OtherBooks
 from trainer.judge.model.features.similarity import Similarity
 from trainer.judge.model.features.word_overlap import WordOverlap
@@ -33,17 +34,19 @@ class FeatureExtractor:
         self._word_overlap = WordOverlap(sample)
         self._other_books = OtherBooks(sample, self._similarity, listings, reference, self.hidden)
         self._kinds = WordNetKinds(sample, self._similarity, reference)
+        self._definitions = Definitions(sample)
 
     def features(
         self, answers: Sequence[ParsedAnswer], vectors: Floats, unseen: Floats | None = None
     ) -> list[Floats]:
-        """A row for each answer from each source: similarity, words, other books and WordNet."""
+        """A row for each answer from each source of features, in the order of `Design.sources`."""
         projected = self._projection.project(vectors)
         sources = (
             self._similarity.features(vectors, projected),
             [self._word_overlap.features(parsed) for parsed in answers],
             self._other_books.features(answers, projected, unseen),
             [self._kinds.features(parsed) for parsed in answers],
+            [self._definitions.features(parsed) for parsed in answers],
         )
         return [np.asarray(rows, np.float32) for rows in sources]
 

@@ -65,6 +65,9 @@ class OtherBooks:
                 np.sqrt(tempting / wrong_count),
                 np.sqrt(both_wrong / wrong_count),
                 np.log1p(listings.sizes) / 7,
+                # An Italian Cheese may be listed both as a Cheese and as an Italian Food.
+                *(reference.names @ each for each in similarity.encoded.names[3:]),
+                by_name * np.array(["part" in key.split("-") for key in reference.keys]),
             ]
         ).astype(np.float32)
         self._closest = (self._relatedness[:, :6] * self._seen[:, None]).max(0)

@@ -5,7 +5,7 @@ import numpy as np
 from trainer.judge.model.encoder import Floats, unit
 from trainer.judge.model.projection import Projection
 
-NAMES = 3  # wordings of the name that come first in `BookSample.texts`
+NAMES = 5  # wordings of the name that come first in `BookSample.texts`
 
 
 def _closest(similarity: Floats) -> list[Floats]:
@@ -32,6 +32,8 @@ class Space:
         self.right, wrong = self._listed[:right_count], self._listed[right_count:]
         self.center = _center(self.right)
         self._marks = np.vstack([self.names, self.center, _center(wrong)])
+        # What the name adds to its noun: the Italian in Italian Cheese.
+        self._marks = np.vstack([self._marks, unit(self.names[1] - self.names[3])])
         # Kernel ridge regression: a probe for this category alone, solved in a millisecond.
         is_right = np.arange(len(self._listed)) < right_count
         among = self._listed @ self._listed.T
@@ -69,12 +71,10 @@ class Similarity:
 
     def __init__(self, vectors: Floats, right_count: int, projection: Projection) -> None:
         self.encoded = Space(vectors, right_count)
-        name, subject = vectors[:1], vectors[1:2]
-        names = [
-            (name, projection.strict_names),
-            (subject, projection.names),
-            (subject, projection.answers),
-        ]
+        name, subject, noun, narrowing = (vectors[at : at + 1] for at in (0, 1, 3, 4))
+        names = [(name, projection.strict_names), (subject, projection.names)]
+        names += [(subject, projection.answers), (noun, projection.names)]
+        names += [(narrowing, projection.answers)]
         projected = [
             *(projection.project(*each) for each in names),
             projection.project(vectors[NAMES:]),

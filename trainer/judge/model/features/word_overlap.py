@@ -11,7 +11,8 @@ from rapidfuzz.distance import OSA
 from trainer.decks import spelling
 from trainer.decks.category import Answer
 from trainer.judge.model.book_sample import BookSample, spread
-from trainer.judge.model.parsed_answer import UNKNOWN, ParsedAnswer, rarity, stem
+from trainer.judge.model.parsed_answer import UNKNOWN, ParsedAnswer, rarity
+from trainer.judge.model.wordnet import stem
 from trainer.judge.subject import head_of, nouns
 
 _LONGEST_RUN = 5
@@ -119,6 +120,7 @@ class WordOverlap:
             any(head_of(words) < len(words) - 1 for words in sample.subjects),
             not self._name.isdisjoint(("something", "thing")),
             not nouns(sample.name),
+            "part" in self._name,
         ]
 
     def features(self, parsed: ParsedAnswer) -> list[float]:

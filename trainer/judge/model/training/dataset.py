@@ -16,7 +16,6 @@ from trainer.judge.model.training.corpus import Corpus
 from trainer.judge.model.training.embeddings import Embeddings
 from trainer.judge.model.training.examples import ExampleMaker, Examples
 from trainer.judge.model.training.fit_reference import fit_reference
-from trainer.judge.subject import nouns
 
 FOLDS = 3
 
@@ -46,9 +45,9 @@ def build_dataset(corpus: Corpus, embed: Embeddings, seed: int, kind_count: int)
         return parse(text, listings, len(embed.encoder.tokens(text)), had_noun)
 
     def parsed(examples: Examples) -> list[ParsedAnswer]:
-        own = nouns(examples.category.name)
+        name = examples.category.name
         return [
-            parse_once(*without_noun(case.text, own, listings, {*examples.hidden, *case.hidden}))
+            parse_once(*without_noun(case.text, name, listings, {*examples.hidden, *case.hidden}))
             for case in examples.cases
         ]
 

@@ -20,7 +20,7 @@ class Setting(NamedTuple):
 # A rich book leaves the model little to rescue, so it can be strict. With a thin one it judges
 # nearly every answer, and refusing right ones is the greater harm.
 SETTINGS: dict[Depth, Setting] = {
-    "book": Setting("full book", {Kind.NEAR_MISS: 0.08, Kind.UNRELATED: 0.01}),
+    "book": Setting("full book", {Kind.NEAR_MISS: 0.1, Kind.UNRELATED: 0.015}),
     "examples": Setting("five examples", {Kind.NEAR_MISS: 0.38, Kind.STRAY: 0.08}),
     "name": Setting("name alone", {Kind.NEAR_MISS: 0.5, Kind.STRAY: 0.1}),
 }

@@ -47,7 +47,10 @@ class ExampleMaker:
     def example_sets(self) -> Iterator[Examples]:
         if not self._category.book.complete:  # a complete book never asks the model
             yield from self._with_book()
-        yield from map(self._as_own, (0, self._rng.choice(_SIZES)))
+        name, rng = self._category.name, self._rng
+        yield self._as_own(name, 0)
+        yield self._as_own(rng.choice(self._category.also or [name]), 0)
+        yield self._as_own(name, rng.choice(_SIZES))
 
     def _with_book(self) -> Iterator[Examples]:
         book, rng = self._category.book, self._rng
@@ -59,22 +62,26 @@ class ExampleMaker:
             held = [a for at, a in enumerate(book.right) if rng.random() < 2 * share * at / size]
             held = [a for a in held if not lexicon.is_common(a.name) or rng.random() < 0.6]
             near = wrong[turn::3][:12]
-            rest = replace(
-                book,
-                answers=tuple(answer for answer in book.right if answer not in held),
-                unsaid=(),
-                wrong=tuple(text for text in book.wrong if text not in near),
-            )
+            held += _narrower(book, held, rng)
+            kept = [answer for answer in book.right if answer not in held]
+            # A name is also given in full where the book has only its short form.
+            for at in rng.sample(range(len(kept)), len(kept))[:80]:
+                short, full = (pick(kept[at].spellings, key=len) for pick in (min, max))
+                if f" {short.lower()} " in f" {full.lower()} " and short != full:
+                    kept[at] = Answer(short)
+                    held.append(Answer(full))
+            still_wrong = tuple(text for text in book.wrong if text not in near)
+            rest = replace(book, answers=tuple(kept), unsaid=(), wrong=still_wrong)
             yield self._examples(replace(self._category, read_book=_giving(rest)), held, near)
 
-    def _as_own(self, size: int) -> Examples:
+    def _as_own(self, name: str, size: int) -> Examples:
         answers, wrong, rng = self._category.book.answers, self._category.book.wrong, self._rng
         size = min(size, len(answers) // 2)
         given = rng.sample(answers[: 2 * size + 3], size)
         rest = [answer for answer in answers if answer not in given]
         places = {int(len(rest) * rng.random() ** 2.5) for _ in range(36)}
         book = Book(tuple(Answer(answer.name) for answer in given))
-        own = Category("own", self._category.name, read_book=_giving(book))
+        own = Category("own", name, read_book=_giving(book))
         near = rng.sample(wrong, min(12, len(wrong)))
         return self._examples(own, [rest[at] for at in sorted(places)], near)
 
@@ -100,6 +107,14 @@ class ExampleMaker:
             return [self._place]
         broader = broader_than(category.name)
         return [at for at in containing if self._corpus.categories[at] is not broader]
+
+
+def _narrower(book: Book, held: list[Answer], rng: Random) -> list[Answer]:
+    """A few such as "line cook", where "cook" is listed. No book can list all of those."""
+    rest = [answer for answer in book.right if answer not in held]
+    names = {answer.name.lower() for answer in rest}
+    found = [a for a in rest if " " in a.name and a.name.lower().split()[-1] in names]
+    return [] if book.people else rng.sample(found, min(8, len(found)))
 
 
 def _giving(book: Book) -> Callable[[], Book]:

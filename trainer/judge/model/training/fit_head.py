@@ -12,13 +12,15 @@ from trainer.judge.model.training.cases import Kind
 from trainer.judge.model.training.dataset import FOLDS, Dataset
 
 _BATCH = 512
-_EPOCHS = 4
+_EPOCHS = 8
 # Players argue over a near miss, but a judge that takes nonsense is no judge.
 _WEIGHTS = {
     Kind.NEAR_MISS: 0.5,
     Kind.SIBLING: 0.5,
     Kind.UNRELATED: 4.0,
-    Kind.STRAY: 2.5,
+    Kind.STRAY: 3.5,
+    Kind.TWO_GUESSES: 0.4,  # "blueberry jelly" looks just like one
+    Kind.LOOKALIKE: 0.7,
     Kind.GIBBERISH: 5.0,
 }
 
@@ -27,17 +29,18 @@ class Design(NamedTuple):
     """Which features a network uses, and how large it is."""
 
     name: str
-    sources: int  # how many it uses of similarity, words, other books and WordNet, in that order
+    sources: int  # how many it uses of similarity, words, other books, kinds and definitions
     hidden: int
 
 
-SHIPPED = Design("network, with WordNet too", 4, 192)
+SHIPPED = Design("network, with definitions too", 5, 192)
 OTHERS = (
     Design("logistic, similarity and wording", 2, 0),
-    Design("logistic, all four sources", 4, 0),
+    Design("logistic, all five sources", 5, 0),
     Design("network, similarity", 1, 192),
     Design("network, with wording", 2, 192),
     Design("network, with other books too", 3, 192),
+    Design("network, with WordNet's kinds too", 4, 192),
 )
 
 

@@ -72,6 +72,15 @@ def said_back(name: str, rng: Random) -> str:
     return rng.choice([*disguises, *(form.format(name) for form in rng.sample(_ABOUT, 3))])
 
 
+def made_up_word(rng: Random) -> str:
+    """One that can be said, as a rare name can."""
+    start = rng.choice([*"bdfgjkmnpstvwz", "bl", "br", "fl", "gl", "gr", "kr", "sn", "spl", "thr"])
+    end = rng.choice(
+        ["b", "g", "ck", "mp", "nk", "rb", "rg", "rf", "sh", "x", "zz", "bble", "ffin"]
+    )
+    return start + rng.choice(["a", "e", "i", "o", "u", "oo"]) + end
+
+
 def gibberish(rng: Random) -> str:
     def mash() -> str:
         length, row = rng.randint(2, 11), rng.choice(_ROWS)

@@ -123,6 +123,8 @@ class WrongAnswers:
         yield Case(noise.padded(miss, rng.choice(["", self.noun]), rng), Kind.PADDED_MISS)
         for word in self._some(words, 5 if has_book else 1):
             yield Case(f"{word} {self.noun}", Kind.PADDED_MISS)
+        for _ in range(4 if has_book else 1):
+            yield Case(f"{noise.made_up_word(rng)} {self.noun}", Kind.PADDED_MISS)
         for _ in range(6 if has_book else 1):
             other = rng.choice([rng.choice(right), rng.choice(book.wrong)])
             other = self._from(self._unrelated) if rng.random() < 0.3 else other
