@@ -98,7 +98,7 @@ def _receiver(on_sound: Callable[[Samples, float], object]) -> Generator[None, A
     count = 0
     zeros: deque[float] = deque(maxlen=2000 // _BLOCK_MS)
     while True:
-        block = yield
+        block = np.frombuffer((yield), np.float32)  # older miniaudio sends plain bytes
         count += len(block)
         zeros.append(now() - count / RATE)
-        on_sound(np.asarray(block, np.float32), min(zeros))
+        on_sound(block, min(zeros))
