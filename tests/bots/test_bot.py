@@ -112,6 +112,7 @@ def test_each_preset_beats_the_one_below_it():
     assert all(better_pair_wins(*pair, 60) >= 0.8 for pair in pairwise(PRESETS.values()))
 
 
+@pytest.mark.slow
 def test_equal_bots_win_equally_often_from_every_seat():
     wins = [seat.wins for seat in seats([MEDIUM] * 4, 400)]
     assert max(wins) < 1.35 * min(wins)

@@ -14,13 +14,13 @@ from trainer.decks.category import Category
 from trainer.rules.events import Cause
 
 TYPING_SHARE = 0.3
-TYPICAL_KEYS = 9  # in a common answer, Enter included
+TYPICAL_KEYS = 8.5  # in a common answer, Enter included
 _SPOTTING, _SPOTTING_SPREAD = 0.42, 0.3  # beside a recall of 1
 _RECALL_SPREAD = 0.72
 _PER_HARDNESS = 0.42
 _PER_THEME = 0.55
-_KEYS_SPREAD = 0.36
-_CAUSES: tuple[Cause, ...] = ("flip",) * 11 + ("wild",) * 3 + ("cascade",) * 6  # as in play
+_KEYS_SPREAD = 0.44
+_CAUSES: tuple[Cause, ...] = ("flip",) * 13 + ("wild",) * 3 + ("cascade",) * 4  # as in play
 
 
 def thinking(
