@@ -61,6 +61,7 @@ class Page(HTMLParser):
         self.text += data
 
 
+@pytest.mark.slow
 def test_the_sheet_has_the_weakest_cards_and_players_text_stays_text(cli, home, tmp_path):
     deck, sheet = tmp_path / "own.txt", tmp_path / "night.html"
     deck.write_text("R&D <script> Lab: Bell\n")

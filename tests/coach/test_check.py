@@ -31,6 +31,7 @@ def share_told(gain, faster_each_week):
     return fmean(is_told(Random(seed)) for seed in range(300))
 
 
+@pytest.mark.slow
 def test_luck_and_getting_faster_at_everything_seldom_pass_for_training():
     assert share_told(0, 0) <= 0.05 and share_told(0, 0.15) <= 0.05
     assert share_told(0.3, 0) >= 0.8

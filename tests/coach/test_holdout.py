@@ -85,6 +85,7 @@ def test_a_check_waits_until_something_was_trained_on_an_earlier_day():
         person.session().drill(DrillRequest("check"))
 
 
+@pytest.mark.slow
 def test_a_check_is_proposed_once_a_week():
     person, proposed = found_weak(), []
     for day in range(15):

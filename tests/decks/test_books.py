@@ -71,6 +71,7 @@ def test_go_to_answers_are_short_and_seldom_abbreviations():
     assert (go_tos["Composer"], go_tos["US President"]) == ("Bach", "Obama")
 
 
+@pytest.mark.slow
 def test_every_go_to_answer_and_spare_is_a_different_listed_answer():
     def is_faulty(category):
         verdicts = [judge_instantly(category, text) for text in category.hints(3)]

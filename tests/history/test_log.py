@@ -86,6 +86,7 @@ def test_a_forgotten_answer_is_gone_from_the_file(log):
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and SIGKILL")
+@pytest.mark.slow
 def test_after_200_kills_every_confirmed_attempt_is_there(log, home, warnings):
     killer = another_copy(WRITER + KILLS, home)
     confirmed = killer.communicate()[0].splitlines()

@@ -5,6 +5,8 @@ import shutil
 import sys
 from dataclasses import fields
 
+import pytest
+
 from tests.support.tables import NAMED
 from trainer.decks.category import Answer, Book, Category
 from trainer.judge.model import protocol
@@ -59,6 +61,7 @@ def test_a_model_that_dies_is_restarted_and_asked_again_and_that_is_said_once(tm
     assert told == ["The model stopped and is being restarted."]
 
 
+@pytest.mark.slow
 def test_a_model_that_hangs_is_restarted(tmp_path):
     verdict, _, told = asked(unreliable(tmp_path, "hang"), stuck_after=1.0)
     assert verdict.accepted and len(told) == 1
