@@ -1,4 +1,4 @@
-"""The frozen sentence encoder, run with torch alone. It gives sentence-transformers' vectors."""
+"""The frozen sentence encoder, on torch and numpy. It gives sentence-transformers' vectors."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -72,7 +72,8 @@ class Encoder:
         return states.view(texts, length, WIDTH)
 
     def _linear(self, name: str, states: Tensor) -> Tensor:
-        return torch.addmm(self._weights[f"{name}.bias"], states, self._weights[f"{name}.weight"])
+        blocks = torch.from_numpy(states.numpy() @ self._weights[f"{name}.weight"].numpy())
+        return blocks.transpose(0, 1).flatten(1) + self._weights[f"{name}.bias"]
 
     def _norm(self, name: str, states: Tensor) -> Tensor:
         weight, bias = self._weights[f"{name}.weight"], self._weights[f"{name}.bias"]

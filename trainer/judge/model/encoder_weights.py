@@ -18,9 +18,14 @@ from trainer.child.process import python_command
 from trainer.judge.model import array_cache
 from trainer.judge.model.array_cache import Arrays
 
+# A matrix is kept in blocks of columns. For the few tokens of an answer, numpy multiplies a small
+# block as it stands, which is up to three times quicker than repacking the whole.
+_BLOCK = 64
+
 
 def stamp_of(folder: Path) -> str:
-    return array_cache.stamp_of(path for path in folder.resolve().iterdir() if path.is_file())
+    files = (path for path in folder.resolve().iterdir() if path.is_file())
+    return array_cache.stamp_of(files, _BLOCK)
 
 
 def load(folder: Path, cache: Path | None) -> Arrays:
@@ -59,7 +64,10 @@ def _extract(folder: Path) -> Arrays:
             "norm2": (layer.output.LayerNorm,),
         }
         for name, modules in parts.items():
-            tensors[f"{at}.{name}.weight"] = torch.cat([each.weight for each in modules]).t()
+            weight = torch.cat([each.weight for each in modules])
+            if weight.dim() == 2:
+                weight = torch.stack(weight.t().split(_BLOCK, 1))
+            tensors[f"{at}.{name}.weight"] = weight
             tensors[f"{at}.{name}.bias"] = torch.cat([each.bias for each in modules])
     config = bert.config
     return {name: each.detach().contiguous().numpy() for name, each in tensors.items()} | {
