@@ -1,5 +1,8 @@
 """What is written by hand around transformers' modules, held to transformers' own output."""
 
+import sys
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -71,3 +74,17 @@ def test_stored_silence_stands_for_the_rest_of_the_window(stock, unrounded):
 def test_in_8_bits_the_words_are_about_as_likely(hearing, stock):
     # The last row only chooses between ways to stop, which the recognizer adds up.
     assert max(distances(stock, hearing.recognizer.whisper)[:-1]) < 0.2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_loading_leaves_only_the_few_large_weights_mapped(whisper_folder):
+    from trainer.voice.weights import load_whisper
+
+    def maps():
+        file = (whisper_folder / "model.safetensors").resolve()
+        return Path("/proc/self/maps").read_text().count(str(file))
+
+    before = maps()
+    model = load_whisper(whisper_folder, "sdpa", quantized=True)
+    large = [weight for weight in model.parameters() if weight.dim() > 1]
+    assert maps() - before <= len(large) < 10

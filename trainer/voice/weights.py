@@ -23,7 +23,8 @@ def load_whisper(folder: Path, attention: str, quantized: bool) -> Any:
         # A map of its own for each tensor, so that its pages go when it does.
         with safe_open(folder / "model.safetensors", "pt") as file:
             weight: Tensor = file.get_tensor(_EMBEDDINGS if name == "proj_out.weight" else name)
-        return weight.float()
+        # A bias is copied, or it may keep 2 MB of the file mapped: 270 MB in all.
+        return weight.to(torch.float32, copy=weight.dim() == 1)
 
     for name, module in list(model.named_modules()):
         weights = {key: read(f"{name}.{key}") for key, _ in module.named_parameters(recurse=False)}
