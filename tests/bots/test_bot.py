@@ -114,8 +114,9 @@ def test_each_preset_beats_the_one_below_it():
 
 @pytest.mark.slow
 def test_equal_bots_win_equally_often_from_every_seat():
-    wins = [seat.wins for seat in seats([MEDIUM] * 4, 400)]
-    assert max(wins) < 1.35 * min(wins)
+    wins = [seat.wins for seat in seats([MEDIUM] * 4, 1000)]
+    chi_squared = sum((each - fmean(wins)) ** 2 for each in wins) / fmean(wins)
+    assert chi_squared < 16.3  # fair seats exceed this once in a thousand runs
 
 
 def test_bots_say_what_people_say_and_only_the_fancy_one_now_and_then_does_not():
