@@ -3,6 +3,7 @@
 import os
 import re
 import select
+import signal
 import sys
 import time
 from contextlib import suppress
@@ -40,6 +41,8 @@ class Terminal:
             env=inherited | usual | env,
             cwd=cwd,
             dimensions=size[::-1],
+            # Tests that run as a background job would hand down an ignored Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.child.delaybeforesend = None
 
