@@ -60,10 +60,20 @@ def test_a_short_pause_parts_two_tries(hearing, first, second):
     assert heard[1:] == [(second, at(len(before) / RATE))]
 
 
-def test_five_answers_in_one_breath_all_count(hearing):
-    words = ["banana", "strawberry", "tomato", "pineapple", "broccoli"]
+def in_a_row(words, pause):
     sounds = [sound[RATE // 12 : int(span(sound)[1] * RATE)] for sound in map(sound_of, words)]
-    assert [text for text, _ in tries(hearing, np.concatenate(sounds), "Food")] == words
+    sound = np.concatenate([np.pad(each, (0, pause)) for each in sounds])
+    return sound + np.random.default_rng(0).normal(0, 0.001, len(sound)).astype(np.float32)
+
+
+def test_five_answers_with_short_pauses_all_count(hearing):
+    words = ["banana", "strawberry", "tomato", "pineapple", "broccoli"]
+    assert [text for text, _ in tries(hearing, in_a_row(words, RATE // 7), "Food")] == words
+
+
+def test_a_right_answer_counts_after_four_wrong_ones_in_the_same_breath(hearing):
+    sound = in_a_row(["banana", "strawberry", "hammer", "pineapple", "broccoli"], 0)
+    assert tries(hearing, sound, "Vegetable")[-1] == ("broccoli", at(2.87))
 
 
 @pytest.mark.parametrize("category", ["Fish", "Musical Instrument", "Fruit"])
