@@ -34,8 +34,9 @@ def _linked(row: list[str], *signs: str) -> list[str]:
 def _definitions(wordnet: Path) -> dict[str, frozenset[str]]:
     """Each meaning's definition, with the names of its field and of all that it is a part of."""
     rows = {row[0]: row for row in _rows(wordnet / "data.noun")}
-    adjectives = defaultdict(set)  # so that what is Italian is in Italy, and the other way round
-    nouns = defaultdict(set)
+    # So that what is Italian is in Italy, and the other way round.
+    adjectives: dict[str, set[str]] = defaultdict(set)
+    nouns: dict[str, set[str]] = defaultdict(set)
     for row in _rows(wordnet / "data.adj"):
         for noun in _linked(row, "\\")[:1]:
             if (row[4] + rows[noun][4]).isalpha() and row[4].istitle():

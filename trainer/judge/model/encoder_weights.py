@@ -66,7 +66,7 @@ def _extract(folder: Path) -> Arrays:
         for name, modules in parts.items():
             weight = torch.cat([each.weight for each in modules])
             if weight.dim() == 2:
-                weight = torch.stack(weight.t().split(_BLOCK, 1))
+                weight = torch.stack(torch.split(weight.t(), _BLOCK, 1))
             tensors[f"{at}.{name}.weight"] = weight
             tensors[f"{at}.{name}.bias"] = torch.cat([each.bias for each in modules])
     config = bert.config
