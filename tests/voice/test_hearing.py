@@ -112,6 +112,17 @@ def test_a_stream_gives_began_heard_and_ended_whatever_its_blocks(hearing, block
     assert heard.text.lower() == "carrot"
 
 
+@pytest.mark.parametrize("seed", range(40))
+def test_a_filler_spoils_no_answer_wherever_it_falls_in_the_stream(hearing, seed):
+    random = np.random.default_rng(seed)
+    before = int(random.integers(RATE // 10, RATE))
+    sound = np.pad(sound_of("um-banana"), (before, RATE * 3 // 4))
+    sound += random.normal(0, 0.0005, len(sound))
+    speech = streamed(hearing, sound, lambda _: NAMED["Fruit"])
+    heard = [(each.text.lower(), each.onset) for each in speech if isinstance(each, Heard)]
+    assert heard == [("banana", at(100.71 + before / RATE))]
+
+
 def test_speech_that_began_before_the_prompt_is_not_recognized(hearing):
     sound = np.concatenate([hiss(1), sound_of("carrot"), hiss(1)])
     speech = streamed(hearing, sound, lambda time: NAMED["Vegetable"] if time > 101.4 else None)

@@ -133,10 +133,13 @@ def _says_it_all(tail: Words, whole: Words, head: Utterance, hear: Hear) -> bool
         # Whisper also writes "December" for "cember", but is less sure of it.
         is_no_syllable = whole.has_filler or head.end - head.onset > _SYLLABLE
         return tail.score >= whole.score - (1.5 if is_no_syllable else 0.05)
-    if not (tail.is_known and tail.score >= _CLEAR):
+    if not tail.is_known:
         return False
     is_garbled = not whole.text or whole.score < min(tail.score, _CLEAR + 1)
-    return is_garbled or (not whole.is_known and not hear(head.sound).text)
+    if is_garbled and tail.score >= _CLEAR:
+        return True
+    # After a sound with no words in it, an answer counts as it would alone.
+    return not whole.is_known and not hear(head.sound).text
 
 
 def _are_same(text: str, other: str) -> bool:
